@@ -1,0 +1,1 @@
+"""The POSHAN model for transformers."""

@@ -1,0 +1,42 @@
+"""Fetching a pretrained encoder's files from the Hub, and checking that they are the expected ones."""
+
+import hashlib
+from pathlib import Path
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MINILM_SHA256 = "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
+WEIGHTS = "model.safetensors"
+_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
+
+
+class ModelError(OSError):
+    """A model that cannot be fetched or is not whole. The message is one line, for the user."""
+
+
+def fetch_encoder(name: str, sha256: str | None = None) -> Path:
+    """The folder that holds the encoder `name`, a Hub id or a folder. A cached copy needs no network."""
+    folder = Path(name) if Path(name).is_dir() else [_fetch(name, file) for file in _FILES][-1].parent
+    if sha256 is not None and (found := weights_hash(folder)) != sha256:
+        raise ModelError(
+            f"the encoder {name} at {folder} is not the one these weights were trained on "
+            f"(SHA-256 {found[:12]}, expected {sha256[:12]}): delete that copy and run again"
+        )
+    return folder
+
+
+def weights_hash(folder: Path) -> str:
+    with (folder / WEIGHTS).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _fetch(name: str, file: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(name, file)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
+    except Exception as error:  # the Hub client raises its HTTP library's errors as well as its own
+        raise ModelError(
+            f"could not download {file} of the model {name} from the Hugging Face Hub "
+            f"({type(error).__name__}): check the name and the network"
+        ) from error

@@ -1,0 +1,23 @@
+"""Catch news headlines that their own article does not support.
+
+Names resolve on first use: spaCy's entry points and `poshan --help` both run this file.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "PoshanError": "errors",
+    "Quantity": "quantities.quantity",
+    "Verdict": "checking.verdict",
+    "check": "api",
+    "load": "api",
+}
+
+__all__ = ["PoshanError", "Quantity", "Verdict", "check", "load"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+"""Ranking sentences by how much they deserve a fact check."""
+
+__all__: list[str] = []

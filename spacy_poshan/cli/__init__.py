@@ -1,0 +1,3 @@
+"""The `poshan` command."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Thin spaCy factories. spaCy imports these on every `spacy.load`, so they import models late."""
+
+__all__: list[str] = []

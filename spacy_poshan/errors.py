@@ -1,0 +1,25 @@
+"""Errors whose message is meant for the user: the command prints them on one line and exits with 2."""
+
+from importlib.util import find_spec
+
+
+class PoshanError(Exception):
+    """Something the user can put right."""
+
+
+class InputError(PoshanError, ValueError):
+    """A text, file or setting that cannot be used."""
+
+
+class SetupError(PoshanError, OSError):
+    """A model or package that is missing or damaged."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Stop with the install command unless every module of an optional extra is there."""
+    missing = [module for module in modules if find_spec(module) is None]
+    if missing:
+        raise SetupError(
+            f"this needs the '{extra}' extra ({', '.join(missing)} not installed): "
+            f"in the project's folder, run pip install '.[{extra}]'"
+        )

@@ -1,0 +1,3 @@
+"""Text to quantities, and exact comparisons between them."""
+
+__all__: list[str] = []

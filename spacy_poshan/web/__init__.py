@@ -1,0 +1,3 @@
+"""The local page and its HTTP API."""
+
+__all__: list[str] = []

@@ -1,0 +1,48 @@
+"""What goes into the ranker and what comes out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..quantities.quantity import Quantity
+
+#: The speaker of notes such as "(APPLAUSE)", as CLEF's transcripts name it.
+SYSTEM = "SYSTEM"
+_QUANTITY_KEYS = ("text", "start", "end", "low", "high", "unit", "bound", "direction")
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """One sentence or note, with the line it starts on and, in subtitles, the time of that line's cue."""
+
+    line: int
+    speaker: str | None
+    text: str
+    time: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A ranked sentence. Rank 1 most deserves a check; a sentence that `rule` set aside scores 0."""
+
+    rank: int
+    score: float
+    text: str
+    speaker: str | None
+    line: int
+    time: str | None = None
+    #: Their offsets index `text`.
+    quantities: tuple[Quantity, ...] = ()
+    rule: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The line that `poshan rank --format jsonl` writes."""
+        return {
+            "rank": self.rank,
+            "score": self.score,
+            "text": self.text,
+            "speaker": self.speaker,
+            "line": self.line,
+            "time": self.time,
+            "quantities": [{key: getattr(found, key) for key in _QUANTITY_KEYS} for found in self.quantities],
+            "rule": self.rule,
+        }

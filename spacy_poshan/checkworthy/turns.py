@@ -1,0 +1,84 @@
+"""Lines of typed text -> speakers' turns -> sentences and notes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..sentences import split_sentences
+from .claim import SYSTEM, Utterance
+from .labels import find_labels
+from .notes import find_notes
+
+#: Longer than this, a "sentence" is text without punctuation, and is cut at line ends or between words.
+_LONGEST = 700
+_PIECE = re.compile(r"\S(?:[^\n]{0,200}(?=\n|\Z)|[^\n]{0,200}(?=\s)|\S{0,200})")
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
+_TIME = re.compile(rf"\s*(?:[\[(]({_CLOCK})[\])]:?|({_CLOCK})\s*$|(\d\d:\d\d:\d\d)\s)")
+_NEW_VOICE = re.compile(r"\s*(?:>>+|[-–](?=\s*[A-Z]))")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    time: str | None = None
+    #: A speaker that the file's format names outside the text.
+    speaker: str | None = None
+
+
+def split_turns(lines: Sequence[Line]) -> list[Utterance]:
+    """A turn runs from a speaker's label to the next one. Prose is a single turn with no speaker."""
+    return [utterance for turn in _turns(_with_times(lines)) for utterance in _utterances(turn)]
+
+
+def _with_times(lines: Sequence[Line]) -> list[Line]:
+    """Move typed time stamps out of the text. Each holds until the next."""
+    timed, time = [], None
+    for line in lines:
+        if line.time is None and (stamp := _TIME.match(line.text)):
+            time = stamp[1] or stamp[2] or stamp[3]
+            line = line._replace(text=line.text[stamp.end() :])
+        timed.append(line._replace(time=line.time or time))
+    return timed
+
+
+def _turns(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    turn: list[Line] = []
+    speaker = time = None
+    for line, label in zip(lines, find_labels([line.text for line in lines]), strict=True):
+        unnamed = _NEW_VOICE.match(line.text) if line.time else None
+        if label or (line.speaker or speaker) != speaker or (unnamed and not line.speaker):
+            yield turn
+            turn = []
+            speaker, time = (label.speaker, label.time) if label else (line.speaker, None)
+        start = label.end if label else unnamed.end() if unnamed else 0
+        turn.append(Line(line.number, line.text[start:].strip(), time or line.time, speaker))
+    yield turn
+
+
+def _utterances(turn: Sequence[Line]) -> Iterator[Utterance]:
+    text = "\n".join(line.text for line in turn)
+    starts = [0, *accumulate(len(line.text) + 1 for line in turn)]
+    for start, end, is_note in _pieces(text):
+        line = turn[bisect_right(starts, start) - 1]
+        speaker = SYSTEM if is_note else line.speaker
+        yield Utterance(line.number, speaker, " ".join(text[start:end].split()), line.time)
+
+
+def _pieces(text: str) -> Iterator[tuple[int, int, bool]]:
+    position = 0
+    for start, end in find_notes(text):
+        yield from _sentences(text, position, start)
+        yield start, end, True
+        position = end
+    yield from _sentences(text, position, len(text))
+
+
+def _sentences(text: str, offset: int, stop: int) -> Iterator[tuple[int, int, bool]]:
+    for start, end in split_sentences(text[offset:stop]):
+        start, end = offset + start, offset + end
+        if end - start > _LONGEST:
+            yield from ((*piece.span(), False) for piece in _PIECE.finditer(text, start, end))
+        else:
+            yield start, end, False

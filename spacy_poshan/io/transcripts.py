@@ -1,0 +1,46 @@
+"""Reading a transcript or an article, whatever its layout, as a list of sentences."""
+
+import re
+from pathlib import PurePath
+
+from ..checkworthy.claim import Utterance
+from ..checkworthy.turns import Line, split_turns
+from ..errors import InputError
+from .clef import looks_like_table, parse_table
+from .subtitles import looks_like_subtitles, parse_subtitles
+
+MAX_CHARACTERS = 2_000_000
+_NEWLINE = re.compile(r"\r\r\n|\r\n|[\r\n]")
+
+
+def parse_transcript(text: str, name: str = "") -> list[Utterance]:
+    """The sentences and notes of CLEF's TSV, SRT, WebVTT, `SPEAKER: text` turns or plain prose, in order.
+
+    The content decides the layout, unless `name` ends in .tsv, .srt or .vtt. Errors begin with `name`.
+    """
+    try:
+        utterances = _parse(text.removeprefix("\ufeff"), PurePath(name).suffix.lower())
+        if not utterances:
+            raise InputError("there is no text to rank")
+    except InputError as error:
+        raise InputError(f"{name}: {error}" if name else str(error)) from None
+    return utterances
+
+
+def numbered_lines(text: str) -> list[Line]:
+    """Lines as an editor counts them: `str.splitlines` also breaks at form feeds and the like."""
+    return [Line(number, line) for number, line in enumerate(_NEWLINE.split(text), 1)]
+
+
+def _parse(text: str, suffix: str) -> list[Utterance]:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters: split it")
+    lines = numbered_lines(text)
+    if binary := next((line for line in lines if "\0" in line.text), None):
+        raise InputError(f"line {binary.number} holds a NUL character: save the file as UTF-8 text")
+    opening = [line for line in lines if line.text.strip()][:20]
+    if suffix in (".srt", ".vtt") or looks_like_subtitles(opening):
+        return split_turns(parse_subtitles(lines))
+    if suffix == ".tsv" or looks_like_table(opening):
+        return [row.utterance for row in parse_table(lines)]
+    return split_turns(lines)

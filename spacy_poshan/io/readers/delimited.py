@@ -1,0 +1,123 @@
+"""CSV and TSV. The separator is the one under which a line names the headline and the body."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ...checking.story import Failure
+from ...errors import InputError
+from ..columns import Columns
+from ..options import ReadOptions
+from ..source import MAX_RECORD, TOO_LONG, Row, Source, is_garbled
+from .grid import HEADER_ROWS, grid_rows, header_rank
+
+_SEPARATORS = ",;\t|"
+_MAX_HEADER = 100_000
+_Line = tuple[int, str | None]
+
+
+def read(source: Source) -> Iterator[Row | Failure]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
+    lines = enumerate(source.lines(), 1)
+    filled = ((number, line) for number, line in lines if line is None or line.strip(_SEPARATORS + '" \n'))
+    best: tuple[tuple[int, bool], str, list[str]] | None = None
+    for number, line in islice(filled, HEADER_ROWS):
+        if line is None:
+            raise InputError(f"{source.name}, line {number}: {TOO_LONG}")
+        if "\0" in line:
+            raise InputError(source.garbled(source.name).error)
+        candidate = split_header(line, source.options)
+        if best is None or candidate[0] > best[0]:
+            best = candidate
+        if best[0][0] == 2:
+            break
+    if best is None:
+        return
+    _, separator, header = best
+    columns = Columns.find(header, source.options, source.name)
+    yield from grid_rows(header, _records(source, _Lines(lines), separator, header), columns)
+
+
+def split_header(line: str, options: ReadOptions) -> tuple[tuple[int, bool], str, list[str]]:
+    """The line's best rank as a header, with the separator and the names that earn it."""
+    splits = []
+    for separator in _SEPARATORS:
+        cells = next(csv.reader([line[:_MAX_HEADER]], delimiter=separator, skipinitialspace=True), [])
+        splits.append((header_rank(cells, options), separator, [cell.strip() for cell in cells]))
+    return max(splits, key=lambda split: (split[0], len(split[2])))
+
+
+class _Lines:
+    """Feeds the csv module and remembers the current record's lines, so that a stray quote loses no rows."""
+
+    def __init__(self, lines: Iterable[_Line]) -> None:
+        self._lines = iter(lines)
+        self._returned: deque[_Line] = deque()
+        self._length = 0
+        self.record: list[_Line] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        number, line = self._returned.popleft() if self._returned else next(self._lines)
+        self.record.append((number, line))
+        self._length += len(line or "") + 100  # what holding a line costs, however short
+        if line is None or self._length > MAX_RECORD:
+            raise OverflowError
+        return line
+
+    def start_record(self) -> None:
+        self.record, self._length = [], 0
+
+    def keep_first_line(self) -> None:
+        self._returned.extendleft(reversed(self.record[1:]))
+        del self.record[1:]
+
+
+def _records(
+    source: Source, lines: _Lines, separator: str, header: list[str]
+) -> Iterator[tuple[str, list[str]] | Failure]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        lines.start_record()
+        try:
+            cells: list[str] | None = next(reader)
+        except StopIteration:
+            return
+        except OverflowError:
+            place = f"{source.name}, line {lines.record[0][0]}"
+            if len(lines.record) > 1:
+                raise InputError(f"{place}: {TOO_LONG}; the rest of the file was not read") from None
+            yield Failure(None, f"{place}: {TOO_LONG}")
+            continue
+        except csv.Error:
+            cells = _loose_cells(lines, separator, len(header))
+        place = f"{source.name}, line {lines.record[0][0]}"
+        if cells is None:
+            yield Failure(None, f'{place}: a quotation mark is not closed, or not doubled ("") inside quotes')
+        elif any(map(is_garbled, cells)):
+            yield source.garbled(place)
+        elif any(cell.strip() for cell in cells[len(header) :]):
+            yield Failure(
+                None,
+                f"{place}: the row has {len(cells)} cells and the header has {len(header)}: "
+                f"put quotation marks around text that holds {separator!r}",
+            )
+        else:
+            yield place, cells
+
+
+def _loose_cells(lines: _Lines, separator: str, width: int) -> list[str] | None:
+    """A record that breaks the quoting rules, where it can still be read in only one way."""
+    text = [line or "" for _, line in lines.record]
+    padded = f'" {separator}' in "".join(text) or text[-1].rstrip("\n").endswith('" ')
+    if padded and sum(line.count('"') for line in text) % 2 == 0:  # spaces after a closing quote
+        rows = list(csv.reader(text, delimiter=separator, skipinitialspace=True))
+        if len(rows) == 1 and len(rows[0]) == width:
+            return rows[0]
+    lines.keep_first_line()
+    cells = text[0].split(separator)  # quotation marks as plain text, as in most TSV
+    balanced = separator == "\t" or all(cell.count('"') % 2 == 0 for cell in cells)
+    return cells if len(cells) == width and balanced else None

@@ -1,0 +1,47 @@
+"""Markdown. The headline is the front matter's title, else the top heading, else the first line."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+
+import yaml
+from markdown_it import MarkdownIt
+
+from ...checking.story import MAX_BODY, Failure
+from ...errors import InputError
+from ..columns import make_row
+from ..source import Row, Source
+from .markup import article_text, fragment_paragraphs, paragraphs, parse_html
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+
+
+def read(source: Source) -> Iterator[Row | Failure]:
+    text = source.document(limit=2 * MAX_BODY).strip()
+    if not text:
+        return
+    render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
+    headline = ""
+    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2], source.name)):
+        title = fields.get("headline") or fields.get("title")
+        headline, text = title.strip() if isinstance(title, str) else "", text[front.end() :].strip()
+    page = parse_html(f"<body>{render(text)}</body>")
+    blocks = paragraphs(page)
+    if not headline:
+        headings = page.xpath("//h1") or page.xpath("/html/body/*[1][self::h2 or self::h3]")
+        if headings:
+            headline = " ".join(paragraphs(headings[0]))
+        else:
+            first, _, rest = text.partition("\n")
+            headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
+    yield make_row(headline, article_text(blocks, headline), source.name, source.name)
+
+
+def _fields(fence: str, text: str, name: str) -> dict[str, object]:
+    try:
+        fields = tomllib.loads(text) if fence == "+++" else yaml.load(text, yaml.BaseLoader)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
+        raise InputError(
+            f"{name}: the front matter cannot be read; a title with a colon needs quotation marks"
+        ) from None
+    return {key.lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}

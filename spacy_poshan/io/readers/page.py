@@ -1,0 +1,57 @@
+"""A saved web page: the headline that readers see, and the article without menus, adverts or comments."""
+
+import logging
+from collections.abc import Iterator
+
+import lxml.etree
+import lxml.html
+import trafilatura
+
+from ...checking.story import Failure
+from ...errors import InputError
+from ..columns import make_row
+from ..source import Row, Source
+from .markup import article_text, markup_text, paragraphs, parse_html
+
+_HEADINGS = (
+    "//*[@itemprop='headline'][not(self::meta)]/ancestor-or-self::h1",
+    "//article//h1",
+    "//main//h1",
+    "//h1[not(ancestor::nav or ancestor::footer or ancestor::aside or parent::header/parent::body)]",
+)
+
+logging.getLogger("trafilatura").addHandler(logging.NullHandler())
+
+
+def read(source: Source) -> Iterator[Row | Failure]:
+    try:
+        page = parse_html(markup_text(source))
+    except lxml.etree.ParserError:
+        return
+    headline = _headline(page)
+    if not headline:
+        raise InputError(f"{source.name}: the page has no headline (no <h1> and no <title>)")
+    for heading in page.xpath("//h1 | //title"):
+        if heading.tag == "title" or _text(heading) == headline:
+            heading.drop_tree()
+    text = trafilatura.extract(page, include_comments=False) or ""
+    if not (body := article_text(text.splitlines(), headline)):
+        raise InputError(f"{source.name}: no article text was found; save the page once it has fully loaded")
+    yield make_row(headline, body, source.name, source.name)
+
+
+def _headline(page: lxml.html.HtmlElement) -> str:
+    """An <h1> can be the site's name, and the title for sharing can differ from the one on the page."""
+    shared = " ".join(page.xpath("string(//meta[@property='og:title']/@content)").split())
+    title = shared or " ".join(page.xpath("string(//title)").split())
+    every = [text for heading in page.iter("h1") if (text := _text(heading))]
+    if echoed := [text for text in every if text in title and 2 * len(text) > len(title)]:
+        return echoed[0]
+    for path in _HEADINGS:
+        if found := [text for heading in page.xpath(path) if len((text := _text(heading)).split()) > 2]:
+            return max(found, key=len) if path == _HEADINGS[-1] else found[0]
+    return max([*every, *title.split(" | ")], key=len)
+
+
+def _text(element: lxml.html.HtmlElement) -> str:
+    return " ".join(paragraphs(element))

@@ -1,0 +1,188 @@
+"""A numeral with what is written on it: sign, currency, scale letter and unit."""
+
+from dataclasses import dataclass
+
+from .fractions import past_article, read_fraction
+from .numerals import Numeral, half_after, read_numeral
+from .tokens import Tokens
+from .units import dimension
+from .vocabulary.cues import BOUNDS_BEFORE
+from .vocabulary.measures import (
+    CURRENCY_PREFIXES,
+    LENGTH_CUES,
+    MONEY_CUES,
+    OTHER_MEASURES,
+    UNIT_LETTERS,
+    UNIT_PHRASES,
+    WEIGHT_CUES,
+)
+from .vocabulary.numbers import FOLDS, SCALE_LETTERS
+from .vocabulary.tables import words
+
+_SPAN_LEADS = words("for after within in than of nearly almost about over under around just only least to")
+_SPAN_TRAILS = words("ago later earlier after before long old late early away into since")
+_UNIT_FILLERS = words("more straight consecutive full additional extra further whole calendar")
+_SCREENS = words("tv tvs video display screen resolution camera monitor run race walk")
+
+
+@dataclass(slots=True)
+class Amount:
+    """Tokens `start` to `end` hold the numeral and its unit. A range has its upper end in `upper`."""
+
+    start: int
+    end: int
+    numeral: Numeral
+    unit: str | None = None
+    upper: Numeral | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing but a numeral is written, so that it could be a name, a date or a score."""
+        return self.unit is None and self.numeral.scale == 1 and self.numeral.form == "number"
+
+
+def read_amount(tokens: Tokens, start: int) -> Amount | None:
+    """The amount whose numeral starts here. Its currency and sign may stand before `start`."""
+    if tokens.words[start] in FOLDS:
+        return Amount(
+            start, start + 1, Numeral(start, start + 1, float(FOLDS[tokens.words[start]]), 1.0), "times"
+        )
+    whole = read_numeral(tokens, start)
+    numeral = read_fraction(tokens, start, whole) or whole
+    if numeral is None:
+        return _single_unit(tokens, start)
+    amount = Amount(start, numeral.end, numeral)
+    if tokens.is_digits(start):
+        _take_currency(tokens, amount)
+        _take_scale_letter(tokens, amount)
+    _take_unit(tokens, amount)
+    _take_sign(tokens, amount)
+    return amount
+
+
+def _single_unit(tokens: Tokens, start: int) -> Amount | None:
+    """Read "a decade" or "an hour and a half", but not the rate in "twice a year"."""
+    text = tokens.words
+    found = UNIT_PHRASES.starting(text, start + 1) if text[start] in ("a", "an") else None
+    if found is None or text[found[1] - 1].endswith("s"):
+        return None
+    unit, end = found
+    amount = Amount(start, end, Numeral(start, start + 1, 1.0, 1.0), unit)
+    if _take_trailing_half(tokens, amount):
+        return amount
+    if unit in ("decade", "century", "fortnight", "percentage_point"):
+        return amount
+    if unit == "second" or (dimension(unit) != "time" and unit not in ("mile", "kilometer", "inch", "foot")):
+        return None
+    if text[start - 1] in ("once", "twice", "times") or text[end] == "earlier":
+        return None
+    if text[tokens.past_hyphen(end)] in _SPAN_TRAILS or BOUNDS_BEFORE.ending(text, start):
+        return amount
+    stands_alone = not tokens.is_content(end) and not tokens.is_hyphen(end)
+    return amount if stands_alone and (text[start - 1] in _SPAN_LEADS or unit == "hour") else None
+
+
+def _take_currency(tokens: Tokens, amount: Amount) -> None:
+    found = CURRENCY_PREFIXES.ending(tokens.words, amount.start)
+    if found is None:
+        return
+    unit, start = found
+    symbol = amount.start - 1
+    if tokens.words[symbol] == "$" and start < symbol:
+        is_word = len(tokens.words[start]) == 1 or tokens.words[start] in ("us", "can")
+        if is_word and not tokens.touches(symbol):  # "a $5 fee", "cost us $5"
+            unit, start = "USD", symbol
+    amount.unit, amount.start = unit, start
+
+
+def _take_scale_letter(tokens: Tokens, amount: Amount) -> None:
+    numeral, index = amount.numeral, amount.end
+    letter = tokens.words[index]
+    if letter not in SCALE_LETTERS or numeral.scale > 1:
+        return
+    if amount.unit is not None:
+        is_scale = tokens.touches(index) or not tokens.touches(index + 1) or tokens.words[index + 1] in ".,"
+    else:
+        is_scale = tokens.touches(index) and _scales_a_count(tokens, index)
+    if is_scale:
+        numeral.multiply(SCALE_LETTERS[letter])
+        numeral.end = amount.end = index + 1
+
+
+def _scales_a_count(tokens: Tokens, index: int) -> bool:
+    """Tell "2.3m people" from "30m fall", and "5K followers" from "4K video"."""
+    letter, after = tokens.words[index : index + 2]
+    if tokens.touches(index + 1) and (after[0].isalnum() or after in "²³"):
+        return False
+    if letter == "k":
+        return after not in _SCREENS
+    if UNIT_PHRASES.starting(tokens.words, index + 1):
+        return True
+    if letter == "m":
+        if tokens.words[tokens.past_hyphen(index + 1)] in LENGTH_CUES:
+            return False
+        return tokens.counts_something(index + 1) or not tokens.near(index - 1, index + 1, 2, LENGTH_CUES)
+    return letter == "b" and (tokens.counts_something(index + 1) or "." in tokens.words[index - 1])
+
+
+def _take_unit(tokens: Tokens, amount: Amount) -> None:
+    text, numeral, end = tokens.words, amount.numeral, amount.end
+    index = past_article(tokens, end) if numeral.form == "fraction" else tokens.past_hyphen(end)
+    if text[end] == "+" or text[index] == "plus" or text[index] in _UNIT_FILLERS:
+        index = tokens.past_hyphen(index + 1)
+    found = UNIT_PHRASES.starting(text, index)
+    if amount.unit is not None:
+        if found and dimension(found[0]) == "money" and found[0] not in ("cent", "penny", "DEM"):
+            amount.unit, amount.end = found[0] if amount.unit == "USD" else amount.unit, found[1]
+    elif found and (text[index] != "second" or index > end or numeral.value == 1):
+        amount.unit, amount.end = found
+        if text[index].startswith("pound") and amount.unit == "pound" and _is_sterling(tokens, amount):
+            amount.unit = "GBP"
+        if numeral.form == "fraction":
+            numeral.form = "number"
+        _take_trailing_half(tokens, amount)
+    elif tokens.touches(end) and _is_unit_letter(tokens, amount):
+        amount.unit, amount.end = UNIT_LETTERS.get(text[end]), end + 1
+    elif text[end] == "m" and not tokens.touches(end + 1):
+        amount.unit, amount.end = "meter", end + 1
+    elif "magnitude" in text[amount.start - 2 : amount.start] and numeral.value < 10:
+        amount.unit = "magnitude"
+
+
+def _is_unit_letter(tokens: Tokens, amount: Amount) -> bool:
+    letter, after = tokens.words[amount.end : amount.end + 2]
+    if tokens.touches(amount.end + 1) and after[0].isalnum():
+        return False
+    if letter == "g":  # "5G" is a network
+        return amount.numeral.value > 6 or after == "of"
+    return letter in UNIT_LETTERS or letter in OTHER_MEASURES
+
+
+def _is_sterling(tokens: Tokens, amount: Amount) -> bool:
+    start, end = amount.start, amount.end
+    if tokens.words[end] == "of" or tokens.near(start, end, 5, WEIGHT_CUES):
+        return False
+    return amount.numeral.scale >= 1e6 or tokens.near(start, end, 5, MONEY_CUES)
+
+
+def _take_trailing_half(tokens: Tokens, amount: Amount) -> bool:
+    end = half_after(tokens, amount.end)
+    if end is not None:
+        amount.numeral.value += 0.5
+        amount.numeral.step = 0.5
+        amount.numeral.end = amount.end = end
+    return end is not None
+
+
+def _take_sign(tokens: Tokens, amount: Amount) -> None:
+    index = amount.start - 1
+    sign, before = tokens.words[index], tokens.words[index - 1]
+    if sign == "-":
+        is_sign = tokens.touches(index + 1) and (not tokens.touches(index) or before in "([\n")
+        is_sign = is_sign and tokens.is_digits(amount.numeral.start) and not tokens.is_digits(index - 1)
+    else:
+        is_sign = sign in ("minus", "negative") and before != "or"
+    if is_sign:
+        amount.start = index
+    if is_sign or tokens.words[amount.end : amount.end + 2] == ["below", "zero"]:
+        amount.numeral.value = -amount.numeral.value or 0.0

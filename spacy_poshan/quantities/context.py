@@ -1,0 +1,182 @@
+"""What the words around an amount add to it: bound, direction, rate, age and subject."""
+
+from .amounts import Amount
+from .quantity import Bound, Direction
+from .tokens import Tokens
+from .units import dimension
+from .vocabulary import cues
+from .vocabulary.grammar import AUXILIARIES, FUNCTION_WORDS
+from .vocabulary.measures import RATE_WORDS, RATES
+from .vocabulary.numbers import SMALL
+from .vocabulary.tables import words
+
+_FILLERS = words("a an another further just only well slightly record whopping additional")
+_TIME_OFFSETS = words("ago earlier later before after")
+_TOP_LEADS = AUXILIARIES | {"to"}
+_CLAUSE_ENDS = words(", . ; : ! ? from to and but while after as") | {"\n"}
+
+
+def read_bound(tokens: Tokens, amount: Amount) -> tuple[Bound, int]:
+    """The bound, and where the words that lead into the amount begin."""
+    text, start = tokens.words, amount.start
+    found = cues.BOUNDS_BEFORE.ending(text, start)
+    if found and _is_bound(tokens, amount, found[1]):
+        if found[0] == "about" and amount.upper is not None:
+            return "about", found[1]
+        return found
+    after = cues.BOUNDS_AFTER.starting(text, amount.numeral.end) or cues.BOUNDS_AFTER.starting(
+        text, amount.end
+    )
+    if after and not tokens.is_digits(after[1]) and text[after[1]] != "than":
+        return after[0], start
+    return "exact", start
+
+
+def _is_bound(tokens: Tokens, amount: Amount, index: int) -> bool:
+    text = tokens.words
+    word, before, kind = text[index], text[index - 1], dimension(amount.unit)
+    if word == "top":
+        return before in _TOP_LEADS or tokens.is_counted(index - 1)
+    if word == "past":
+        return before not in FUNCTION_WORDS and kind != "time"
+    if word == "up":
+        return before not in cues.MOVEMENTS
+    if word not in ("over", "about", "under"):
+        return True
+    if word == "over" and kind == "time":
+        return (
+            before in cues.DURATION_LEADS
+            or text[amount.end] in ("ago", "old")
+            or tokens.opens_sentence(index)
+        )
+    modifies = tokens.is_content(amount.end) and not text[amount.end].endswith(("ed", "ly", "en"))
+    modifies = modifies and text[amount.end] not in (
+        "worth",
+        "last",
+        "next",
+        "more",
+        "less",
+        "higher",
+        "lower",
+    )
+    if kind in ("money", "percent"):
+        return not modifies or (word == "about" and before not in cues.DISPUTES) or before in FUNCTION_WORDS
+    return before not in cues.DISPUTES or amount.numeral.value >= 20
+
+
+def read_direction(tokens: Tokens, amount: Amount, lead: int) -> Direction | None:
+    """Which way something moved, if the amount is the size of that move. `lead` is from `read_bound`."""
+    text, kind = tokens.words, dimension(amount.unit)
+    while text[lead - 1] in _FILLERS:
+        lead -= 1
+    before = text[lead - 1]
+    if before in ("to", "from", "at"):
+        return None if text[amount.end] not in cues.CHANGE_NOUNS else _direction_after(tokens, amount, kind)
+    if before == "+":
+        return "up"
+    if before == "by":
+        for index in range(lead - 2, lead - 9, -1):
+            if text[index] in cues.CHANGES and not _is_particle(tokens, index):
+                return cues.CHANGES[text[index]]
+            if text[index] in _CLAUSE_ENDS:
+                break
+    elif kind not in ("time", "length"):
+        if before == "of" and text[lead - 2] in cues.CHANGE_NOUNS:
+            return cues.CHANGES[text[lead - 2]]
+        is_relative = kind in ("percent", "points", "times") or amount.numeral.form == "fraction"
+        is_change = before in cues.CHANGES and (is_relative or before not in cues.WEAK_CHANGES)
+        if is_change and not _is_particle(tokens, lead - 1):
+            return _direction_after(tokens, amount, kind) or cues.CHANGES[before]
+    return _direction_after(tokens, amount, kind)
+
+
+def _is_particle(tokens: Tokens, index: int) -> bool:
+    return tokens.words[index] in ("up", "down") and (
+        tokens.words[index - 1] in cues.PHRASAL_VERBS or tokens.is_hyphen(index - 1)
+    )
+
+
+def _direction_after(tokens: Tokens, amount: Amount, kind: str) -> Direction | None:
+    text, end = tokens.words, amount.end
+    after = text[end]
+    if after in ("up", "down"):
+        return cues.CHANGES[after] if kind in ("percent", "points") and text[end + 1] != "from" else None
+    if after in cues.COMPARATIVES:
+        is_count = kind == "count" and amount.numeral.form == "number"
+        return None if is_count and after in ("more", "lower", "higher") else cues.COMPARATIVES[after]
+    if kind in ("time", "length") or (kind == "count" and after.endswith("s")):
+        return None
+    if after in cues.CHANGE_NOUNS:
+        return cues.CHANGES[after]
+    if kind != "count" and tokens.is_content(end) and text[end + 1] in cues.CHANGE_NOUNS:
+        return cues.CHANGES[text[end + 1]]
+    return None
+
+
+def read_rate(tokens: Tokens, amount: Amount) -> tuple[str | None, int]:
+    """What the amount is per, and the end of the words that say so."""
+    text, index = tokens.words, amount.end
+    for _ in range(3):
+        index = tokens.past_hyphen(index)
+        word, place = text[index], tokens.past_hyphen(index + 1)
+        if word in ("a", "an", "per", "each", "every", "/"):
+            place += text[place] in ("common", "diluted", "metric", "troy")
+            if text[place] in RATES and text[place + 1] not in _TIME_OFFSETS:
+                is_ordinal = (
+                    word == "a" and text[place] in ("second", "quarter") and tokens.is_content(place + 1)
+                )
+                return (None, amount.end) if is_ordinal else (RATES[text[place]], place + 1)
+            if word == "per" and tokens.is_content(place) and text[place] != "square":
+                return text[place], place + 1
+        if word in RATE_WORDS and (index == amount.end or word.endswith("ly") or word == "bpd"):
+            return (RATE_WORDS[word] if dimension(amount.unit) != "time" else None), amount.end
+        if not tokens.is_content(index):
+            break
+        index += 1
+    if dimension(amount.unit) == "money":
+        for index in range(amount.start - 1, amount.start - 6, -1):
+            if text[index] in RATE_WORDS:
+                return RATE_WORDS[text[index]], amount.end
+            if (text[index] in _CLAUSE_ENDS and text[index] != "to") or tokens.is_digits(index):
+                break
+    return None, amount.end
+
+
+def is_age(tokens: Tokens, amount: Amount, lead: int) -> bool:
+    """Whether the amount is an age: "16-year-old", "aged 55", "Girl, 9,", "dies at 93"."""
+    text, start, end = tokens.words, amount.start, amount.end
+    if dimension(amount.unit) == "time":
+        return text[tokens.past_hyphen(end)] in ("old", "olds") or text[end : end + 2] == ["of", "age"]
+    if not amount.is_bare or not 0 < amount.numeral.value < 123:
+        return False
+    if cues.AGE_LEADS.ending(text, lead) or cues.AGE_LEADS.ending(text, start):
+        return True
+    if text[start - 1] in ("turns", "turned", "turning"):
+        return not tokens.counts_something(end)
+    if text[start - 1] in ("was", "is") and text[start - 2] in ("he", "she"):
+        return not tokens.is_content(end) and text[end] not in ("of", "-")
+    if text[start - 1] == "," and text[end] in (",", ".", "\n", ":", ";") and tokens.is_digits(start):
+        owner = start - 2
+        return text[owner] in cues.PEOPLE or (tokens.is_content(owner) and text[owner] not in SMALL)
+    return False
+
+
+def read_subject(tokens: Tokens, end: int) -> str:
+    """The few words after an amount that say what it counts."""
+    text = tokens.words
+    index = tokens.past_hyphen(end + (text[end] == "+"))
+    while (
+        text[index] in ("of", "the", "in")
+        and index < end + 2
+        and (text[index] != "in" or text[end - 1] != "in")
+    ):
+        if text[index] == "in" and tokens.words[end - 1].isdigit():
+            break
+        index += 1
+    found: list[str] = []
+    while len(found) < 4 and (tokens.is_content(index) or text[index] in AUXILIARIES):
+        found.append(text[index])
+        index = tokens.past_hyphen(index + 1)
+    while found and found[-1] in AUXILIARIES:
+        found.pop()
+    return " ".join(found)

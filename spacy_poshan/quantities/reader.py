@@ -1,0 +1,122 @@
+"""Find the quantities in a text."""
+
+from . import context, dates, names, wording
+from .amounts import Amount, read_amount
+from .numerals import Numeral
+from .pairs import read_pair
+from .quantity import Quantity
+from .tokens import Tokens
+from .vocabulary.numbers import FOLDS, MULTIPLIERS, ORDINALS, SMALL, VAGUE, VULGAR_FRACTIONS
+
+__all__ = ["read_quantities"]
+
+_OPENERS = frozenset(
+    {*SMALL, *FOLDS, *VAGUE, *VULGAR_FRACTIONS, *ORDINALS, *MULTIPLIERS, "a", "an", "half", "quarter", "tens"}
+)
+_IMPLIED_FORMS = ("year", "ordinal", "multiplier")
+
+
+def read_quantities(text: str, *, everything: bool = False) -> list[Quantity]:
+    """The amounts that a text states, in order and never overlapping.
+
+    `everything` adds years, ordinals and multipliers ("doubles"), which a checker can use though they
+    are not amounts.
+    """
+    tokens = Tokens(text)
+    quantities: list[Quantity] = []
+    read_to = 0
+    for index in [i for i, word in enumerate(tokens.words) if word in _OPENERS or "0" <= word[-1] <= "9"]:
+        if index < read_to:
+            continue
+        amounts, end = _read_at(tokens, index)
+        for amount in amounts:
+            if amount.start < read_to:  # its currency or sign was the end of the amount before
+                amount.start = amount.numeral.start
+            quantity, rate_end = _describe(tokens, amount, quantities[-1] if quantities else None)
+            if rate_end <= amount.end + 3:
+                end = max(end, rate_end)
+            if everything or quantity.form not in _IMPLIED_FORMS:
+                quantities.append(quantity)
+        read_to = end
+    return quantities
+
+
+def _read_at(tokens: Tokens, index: int) -> tuple[list[Amount], int]:
+    """The amounts that start at a token, and the token at which to go on."""
+    if end := names.fixed_name_end(tokens, index):
+        return [], end
+    if ordinal := wording.read_ordinal(tokens, index):
+        is_rank = wording.ranks_something(tokens, ordinal) and not dates.day_end(tokens, index)
+        return [ordinal] if is_rank else [], ordinal.end
+    amount = read_amount(tokens, index)
+    if amount is None:
+        implied = wording.read_vague(tokens, index) or wording.read_multiplier(tokens, index)
+        return ([implied], implied.end) if implied else ([], index + 1)
+    if tokens.is_digits(index):
+        if amount.start == index and (end := dates.code_end(tokens, index)):
+            return [], end
+        if amount.is_bare and (end := dates.day_end(tokens, index)):
+            return [], end
+        if end := dates.year_end(tokens, amount):
+            year = Numeral(index, index + 1, abs(amount.numeral.value), 1.0, form="year")
+            is_fused = tokens.touches(index + 1) and tokens.words[index + 1].isalpha()
+            return [] if is_fused else [Amount(index, index + 1, year)], end
+    if names.is_code(tokens, amount):
+        return [], index + 1
+    pair = read_pair(tokens, amount)
+    if pair and (not pair[0] or not names.is_labelled(tokens, amount)):
+        return pair
+    if names.is_name(tokens, amount):
+        return [], amount.numeral.end
+    return [amount], amount.end
+
+
+def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None) -> tuple[Quantity, int]:
+    """The finished quantity, and the end of its rate."""
+    low, high = amount.numeral, amount.upper or amount.numeral
+    start, end = tokens.starts[amount.start], tokens.ends[amount.end - 1]
+    value_start, value_end = tokens.starts[low.start], tokens.ends[high.end - 1]
+    text = tokens.text[start:end]
+    if low.form in ("year", "ordinal"):
+        subject = context.read_subject(tokens, amount.end)
+        plain = Quantity(
+            text,
+            start,
+            end,
+            low.value,
+            low.value,
+            form=low.form,
+            value_start=start,
+            value_end=end,
+            subject=subject,
+        )
+        return plain, amount.end
+    bound, lead = context.read_bound(tokens, amount)
+    per, rate_end = context.read_rate(tokens, amount)
+    is_age = context.is_age(tokens, amount, lead) or (
+        previous is not None
+        and previous.subject == "old"
+        and amount.is_bare
+        and tokens.text[previous.end : previous.end + 6].startswith((" and ", " AND ", " And ", ", "))
+        and start - previous.end <= 5
+        and not tokens.is_content(amount.end)
+    )
+    quantity = Quantity(
+        text=text,
+        start=start,
+        end=end,
+        low=low.value,
+        high=high.value,
+        unit=(amount.unit or "year") if is_age else amount.unit,
+        bound=bound,
+        direction=None if is_age else context.read_direction(tokens, amount, lead),
+        form=low.form,
+        value_start=value_start,
+        value_end=value_end,
+        step=min(low.step, high.step),
+        per=per,
+        subject="old"
+        if is_age
+        else context.read_subject(tokens, rate_end if rate_end <= amount.end + 2 else amount.end),
+    )
+    return quantity, rate_end

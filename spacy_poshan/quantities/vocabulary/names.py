@@ -1,0 +1,79 @@
+"""Words that make a number part of a name, a date or an idiom."""
+
+from .tables import Phrases, words
+
+MONTHS = words(
+    """january february march april may june july august september october november december
+    jan feb mar apr jun jul aug sep sept oct nov dec"""
+)
+YEAR_LEADS = words("in since from until till by before after during of year fiscal circa early late mid")
+#: A bare number after one of these is a name, whatever follows it.
+LABELS = words(
+    """category cat title prop proposition route interstate highway hwy chapter article section covid apollo
+    boeing airbus formula iphone ipad playstation xbox windows android ios pixel galaxy ftse nasdaq nikkei
+    dax cac asx stoxx russell fortune forbes flight channel fahrenheit catch subsection paragraph clause
+    amendment resolution schedule phase tier episode vol version mach gen big canon expo terminal cop
+    blink maroon soyuz voyager falcon daytona indy suite apt precinct"""
+)
+#: A bare number after one of these is a name unless it plainly counts something.
+WEAK_LABELS = words(
+    """game day week round stage level season series part page room gate platform line row class grade group
+    type model area district ward zone unit block building floor act scene step rule measure question bill
+    number war division league pier exit junction reactor camp studio team squad station track hole lap
+    issue item figure table verse code order plan project agenda vision"""
+)
+LABEL_PHRASES = Phrases(
+    {"name": "no., no, nos., #, s&p, super bowl, world war, nord stream, top, big, vol., ch., prop., rt."}
+)
+#: Names and idioms that start with a number.
+FIXED_NAMES = Phrases(
+    {
+        "name": "7-eleven, 7 eleven, 7-up, 401(k), 401k, 403(b), 501(c), 3m co, 3m company, 10 downing, "
+        "11 downing, 30 rock, 20th century fox, 21st century fox, six flags, six nations, five star movement, "
+        "five-star movement, five eyes, three mile island, three gorges, ten commandments, two-state, "
+        "one-on-one, one-off, one-way, two-way, one-sided, one-time, one-stop, one by one, one on one, "
+        "one another, one direction, one nation, one day, one-size, one-liner, one-liners, two-faced, "
+        "zero tolerance, zero-tolerance, zero-sum, zero-day, zero-hours, zero in, zero emission, "
+        "zero-emission, four seasons, two-factor, nine-to-five, 9-to-5, 4chan, 8chan, 49ers, 76ers, "
+        "50-50, fifty-fifty, 10-k, 10-q, 8-k, 1080p, 720p, 1600 pennsylvania, 9-1-1, 9-11 attacks"
+    }
+)
+#: Names that read as amounts too, and are told apart by their quotation marks or capitals.
+TITLES = Phrases({"name": "60 minutes, 48 hours, 50 cent, 12 years a slave, 13 reasons why, 50 shades"})
+EMERGENCY_NUMBERS = words("911 999")
+EMERGENCY_CUES = words(
+    """call calls called calling caller callers dial dials dialed dialled dialing dispatcher dispatchers
+    operator operators tape tapes audio system service phoned rang"""
+)
+STREETS = words("street st avenue ave road rd boulevard blvd lane drive")
+
+#: "one" after these is a pronoun or part of a name.
+ONE_LEADS = words(
+    """no the this that which any every each some a an my your his her their our another last next new good
+    bad big little loved only's day year number force formula capital bank air xbox square chapter phase
+    round part as someone everyone"""
+)
+#: "one" before these is a pronoun or an idiom.
+ONE_TRAILS = words(
+    """of another who that which can could would should might must may will thing things way point side
+    reason hand day's last more such other to for with by at on from and or but if when where i you he she we
+    they it the a an knows wants time step"""
+)
+#: "half" after these is a period of play or of the year, or a part.
+HALF_LEADS = words(
+    "first second 1st 2nd st nd other latter last back front better top bottom the this a each"
+)
+HALF_TRAILS = words(
+    """time brother brothers sister sisters sibling siblings marathon staff mast baked hearted naked way
+    term year life back pipe moon empty full dead"""
+)
+#: What may follow a bare "double" or "triple" that multiplies.
+MULTIPLIED = words(
+    """the its their his her our your that what those in to as by over since from after within for this last
+    next on amid if and despite"""
+)
+MULTIPLIER_IDIOM_LEADS = words("think thinks thinking thought a an the mixed men's women's two both")
+ORDINAL_IDIOMS = words(
+    """lady ladies minister amendment aid responder responders class party parties world reich avenue
+    street degree hand base baseman nations family thoughts guess century"""
+)

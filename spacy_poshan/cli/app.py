@@ -1,34 +1,53 @@
-"""The entry point: gathers the subcommands and turns users' errors into one line and exit status 2."""
+"""The entry point: gathers the subcommands, and ends each one with a line and a status, not a traceback."""
 
+import logging
+import os
 import pkgutil
+import signal
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from typing import Any
 
 import typer
 
-from hf_poshan.pretrained import ModelError
-
 from ..errors import PoshanError
 from . import commands
+from .messages import Notices, say
 
-app = typer.Typer(
-    help="Catch news headlines that their own article does not support.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-)
+_CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        try:
+            command(*args, **kwargs)
+        except BrokenPipeError:
+            # Python flushes standard output once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(_CLOSED_PIPE) from None
+        except (PoshanError, OSError) as error:
+            say(error)
+            raise typer.Exit(2) from None
+
+    return run
+
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for module in pkgutil.iter_modules(commands.__path__):
-    app.command()(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name))
+    app.command()(_guarded(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)))
 
 
 @app.callback()
-def _keep_subcommands() -> None:
+def _start() -> None:
     """Catch news headlines that their own article does not support."""
+    logger = logging.getLogger("spacy_poshan.io")
+    logger.handlers, logger.propagate = [Notices()], False
 
 
 def main() -> None:
-    try:
-        app(prog_name="poshan")
-    except (PoshanError, ModelError) as error:
-        print(f"poshan: {error}", file=sys.stderr)
-        sys.exit(2)
+    # An exit unwinds the stack, which removes unfinished files; the default action would leave them.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    app(prog_name="poshan")

@@ -1,0 +1,112 @@
+"""One run of `poshan check`: its input, its progress, its messages and its exit status."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..checking.display import standing
+from ..checking.story import Failure, Story
+from ..checking.verdict import Verdict
+from ..errors import InputError
+from ..io.files import STDIN, find_files
+from ..io.options import ReadOptions
+from ..io.report import summarise
+from ..io.stories import read_stories
+from .messages import say
+
+Engine = Callable[[Iterable[Story | Failure]], Iterator[Verdict | Failure]]
+_NAMES_IN_TITLE = 3
+
+
+class CheckRun:
+    """Constructing one reports bad usage and missing files, before any model is loaded."""
+
+    def __init__(
+        self,
+        paths: list[Path],
+        headline: str | None,
+        body: str | None,
+        options: ReadOptions,
+        output: Path | None,
+    ) -> None:
+        self._standings: Counter[str] = Counter()
+        self._said: list[Failure] = []
+        self._stories: Iterator[Story | Failure]
+        if headline is None and body is None:
+            self._stories = self._read(self._find(paths, output), options)
+        else:
+            self._stories = iter([_typed_story(paths, headline, body)])
+        names = [path.absolute().name for path in paths if path != STDIN]
+        more = f" and {len(names) - _NAMES_IN_TITLE} more" if len(names) > _NAMES_IN_TITLE else ""
+        self.title = ", ".join(names[:_NAMES_IN_TITLE]) + more or "Headlines"
+
+    def results(self, engine: Engine, *, progress: bool) -> Iterator[Verdict | Failure]:
+        """Every record's result, in order. Each failure is also said on standard error."""
+        pause = 0.2 if sys.stderr.isatty() else 30  # in a log, a line now and then is enough
+        results = tqdm(
+            self._checked(engine),
+            desc="Checking",
+            unit=" stories",
+            delay=max(pause, 2),
+            mininterval=pause,
+            leave=False,
+            disable=not progress,
+        )
+        for result in results:
+            self._standings[standing(result)] += 1
+            if isinstance(result, Failure) and result not in self._said:
+                say(result.error)
+            yield result
+
+    def finish(self, fail_on_incongruent: bool) -> int:
+        """Sum up a run of several records, and give the exit status."""
+        if self._standings.total() > 1:
+            print(summarise(self._standings), file=sys.stderr)
+        if self._standings["error"]:
+            return 2
+        return int(fail_on_incongruent and self._standings["incongruent"] > 0)
+
+    def _checked(self, engine: Engine) -> Iterator[Verdict | Failure]:
+        """The engine starts with the first story, so input that cannot be read never waits for a model."""
+        for record in self._stories:
+            if isinstance(record, Failure):
+                yield record
+            else:
+                yield from engine(chain([record], self._stories))
+
+    def _find(self, paths: list[Path], output: Path | None) -> list[Path | Failure]:
+        if not paths and (sys.stdin is None or sys.stdin.isatty()):
+            raise InputError(
+                "nothing to check: give a file, a folder, - for standard input, or --headline and --body"
+            )
+        files = [file for path in paths or [STDIN] for file in find_files(path)]
+        if output is not None and output.is_file():
+            for file in files:
+                if isinstance(file, Path) and file.exists() and file.samefile(output):
+                    raise InputError(f"{output} is one of the files to check: write the results elsewhere")
+        self._said = [file for file in files if isinstance(file, Failure)]
+        nothing_to_read = len(self._said) == len(files)
+        for failure in self._said[: -1 if nothing_to_read else None]:
+            say(failure.error)
+        if nothing_to_read:
+            raise InputError(self._said[-1].error)
+        return files
+
+    @staticmethod
+    def _read(files: list[Path | Failure], options: ReadOptions) -> Iterator[Story | Failure]:
+        for file in files:
+            yield from [file] if isinstance(file, Failure) else read_stories([file], options)
+
+
+def _typed_story(paths: list[Path], headline: str | None, body: str | None) -> Story:
+    if paths:
+        raise InputError("give either files or --headline and --body, not both")
+    if headline is None or body is None:
+        raise InputError("--headline and --body go together: give both")
+    story = Story(headline, body)
+    story.validate()
+    return story

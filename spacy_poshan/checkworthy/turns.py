@@ -60,13 +60,14 @@ def _turns(lines: Sequence[Line]) -> Iterator[list[Line]]:
 def _utterances(turn: Sequence[Line]) -> Iterator[Utterance]:
     text = "\n".join(line.text for line in turn)
     starts = [0, *accumulate(len(line.text) + 1 for line in turn)]
-    for start, end, is_note in _pieces(text):
+    for start, end, is_note in pieces(text):
         line = turn[bisect_right(starts, start) - 1]
         speaker = SYSTEM if is_note else line.speaker
         yield Utterance(line.number, speaker, " ".join(text[start:end].split()), line.time)
 
 
-def _pieces(text: str) -> Iterator[tuple[int, int, bool]]:
+def pieces(text: str) -> Iterator[tuple[int, int, bool]]:
+    """The start and end of each sentence and note in one turn, and whether it is a note."""
     position = 0
     for start, end in find_notes(text):
         yield from _sentences(text, position, start)

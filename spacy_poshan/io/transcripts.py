@@ -1,7 +1,9 @@
 """Reading a transcript or an article, whatever its layout, as a list of sentences."""
 
 import re
-from pathlib import PurePath
+import sys
+from contextlib import nullcontext
+from pathlib import Path, PurePath
 
 from ..checkworthy.claim import Utterance
 from ..checkworthy.turns import Line, split_turns
@@ -25,6 +27,27 @@ def parse_transcript(text: str, name: str = "") -> list[Utterance]:
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from None
     return utterances
+
+
+def read_text(path: Path, encoding: str = "utf-8-sig", limit: int = MAX_CHARACTERS) -> str:
+    """The text of a file, or of standard input for "-"."""
+    most = 4 * limit  # bytes: no encoding spends more on a character
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as stream:
+            data = stream.read(most + 1)
+        if len(data) > most:
+            raise InputError(f"{path}: the text is over the limit of {limit:,} characters: split it")
+        return data.decode(encoding)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except LookupError:
+        raise InputError(f"there is no text encoding called {encoding!r}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}: line {line} is not {error.encoding} text: "
+            "save the file as UTF-8, or give --encoding (such as cp1252 or utf-16)"
+        ) from None
 
 
 def numbered_lines(text: str) -> list[Line]:

@@ -3,18 +3,36 @@
 from collections.abc import Sequence
 
 from ..quantities.vocabulary.grammar import FUNCTION_WORDS
+from ..quantities.vocabulary.names import MONTHS
+from ..quantities.vocabulary.tables import words as word_set
 
 _CAPITALISED_SHARE = 0.8
+_ACRONYMS = word_set("us uk eu un uae gop fbi cia nasa nato nfl nba")
+_PROPER_NOUNS = (MONTHS - {"may", "march", "mar"}) | word_set(
+    "monday tuesday wednesday thursday friday saturday sunday i"
+)
 
 
 def is_headline_case(words: Sequence[str]) -> bool:
     """Whether nearly every content word is capitalised, so that capitals no longer mark names."""
     content = [word for word in words if word[:1].isalpha() and word.lower() not in FUNCTION_WORDS]
-    capitals = sum(word[0].isupper() for word in content)
+    content = [word for word in content if len(word) > 2] or content
+    capitals = sum(not word.islower() for word in content)
     return bool(content) and capitals >= _CAPITALISED_SHARE * len(content)
 
 
 def sentence_case(words: Sequence[str]) -> list[str]:
-    """Lower case after the first word, whichever way the words were capitalised."""
-    lowered = ["I" if word == "I" else word.lower() for word in words]
-    return [word.capitalize() for word in lowered[:1]] + lowered[1:]
+    """Lower case after the first word, but for words that are plainly acronyms or names."""
+    all_caps = not any(word[:1].isupper() and word[1:].islower() for word in words)
+    recased = [_recase(word, all_caps) for word in words]
+    return [word.capitalize() if word.islower() else word for word in recased[:1]] + recased[1:]
+
+
+def _recase(word: str, all_caps: bool) -> str:
+    lower = word.lower()
+    if word.isupper() and (lower in _ACRONYMS or word.count(".") > 1):
+        return word
+    if lower in _PROPER_NOUNS:
+        return word.capitalize()
+    has_inner_capital = word[0].isalpha() and word[1:] != lower[1:]
+    return word if has_inner_capital and not all_caps else lower

@@ -12,6 +12,10 @@ from .vocabulary.measures import (
     LENGTH_CUES,
     MONEY_CUES,
     OTHER_MEASURES,
+    QUAKES,
+    RACES,
+    SCREENS,
+    SLIMMING,
     UNIT_LETTERS,
     UNIT_PHRASES,
     WEIGHT_CUES,
@@ -19,10 +23,9 @@ from .vocabulary.measures import (
 from .vocabulary.numbers import FOLDS, SCALE_LETTERS
 from .vocabulary.tables import words
 
-_SPAN_LEADS = words("for after within in than of nearly almost about over under around just only least to")
+_SPAN_LEADS = words("for after within in than nearly almost about over under around just only least to")
 _SPAN_TRAILS = words("ago later earlier after before long old late early away into since")
 _UNIT_FILLERS = words("more straight consecutive full additional extra further whole calendar")
-_SCREENS = words("tv tvs video display screen resolution camera monitor run race walk")
 
 
 @dataclass(slots=True)
@@ -102,8 +105,10 @@ def _take_scale_letter(tokens: Tokens, amount: Amount) -> None:
         return
     if amount.unit is not None:
         is_scale = tokens.touches(index) or not tokens.touches(index + 1) or tokens.words[index + 1] in ".,"
+    elif tokens.touches(index):
+        is_scale = _scales_a_count(tokens, index)
     else:
-        is_scale = tokens.touches(index) and _scales_a_count(tokens, index)
+        is_scale = letter == "m" and tokens.is_counted(index + 1)
     if is_scale:
         numeral.multiply(SCALE_LETTERS[letter])
         numeral.end = amount.end = index + 1
@@ -115,7 +120,7 @@ def _scales_a_count(tokens: Tokens, index: int) -> bool:
     if tokens.touches(index + 1) and (after[0].isalnum() or after in "²³"):
         return False
     if letter == "k":
-        return after not in _SCREENS
+        return after not in SCREENS and not _is_race(tokens, index)
     if UNIT_PHRASES.starting(tokens.words, index + 1):
         return True
     if letter == "m":
@@ -123,6 +128,12 @@ def _scales_a_count(tokens: Tokens, index: int) -> bool:
             return False
         return tokens.counts_something(index + 1) or not tokens.near(index - 1, index + 1, 2, LENGTH_CUES)
     return letter == "b" and (tokens.counts_something(index + 1) or "." in tokens.words[index - 1])
+
+
+def _is_race(tokens: Tokens, index: int) -> bool:
+    """Whether this is the "K" of "10K race" or "ran a 5K"."""
+    is_noun = tokens.words[index - 2] == "a" and not tokens.is_content(index + 1)
+    return tokens.words[index] == "k" and (tokens.words[index + 1] in RACES or is_noun)
 
 
 def _take_unit(tokens: Tokens, amount: Amount) -> None:
@@ -140,13 +151,40 @@ def _take_unit(tokens: Tokens, amount: Amount) -> None:
             amount.unit = "GBP"
         if numeral.form == "fraction":
             numeral.form = "number"
-        _take_trailing_half(tokens, amount)
+        if not _take_trailing_half(tokens, amount) and amount.unit == "foot":
+            _take_inches(tokens, amount)
     elif tokens.touches(end) and _is_unit_letter(tokens, amount):
         amount.unit, amount.end = UNIT_LETTERS.get(text[end]), end + 1
+    elif tokens.touches(end) and _is_race(tokens, end):
+        amount.unit, amount.end = "kilometer", end + 1
     elif text[end] == "m" and not tokens.touches(end + 1):
         amount.unit, amount.end = "meter", end + 1
-    elif "magnitude" in text[amount.start - 2 : amount.start] and numeral.value < 10:
+    elif numeral.value < 10 and _is_magnitude(tokens, amount):
         amount.unit = "magnitude"
+
+
+def _is_magnitude(tokens: Tokens, amount: Amount) -> bool:
+    text, start = tokens.words, amount.start
+    has_decimals = "." in text[start]
+    if text[start - 1] == "magnitude" or (text[start - 2] == "magnitude" and text[start - 1] in ("-", "of")):
+        return True
+    return has_decimals and tokens.near(start, amount.end, 3, QUAKES)
+
+
+def _take_inches(tokens: Tokens, amount: Amount) -> None:
+    """Read the rest of "6-foot-5" or "6 feet 5 inches"."""
+    index = tokens.past_hyphen(amount.end)
+    inches = tokens.words[index]
+    if not (inches.isdecimal() and len(inches) <= 2 and int(inches) < 12):
+        return
+    unit = tokens.past_hyphen(index + 1)
+    is_named = tokens.words[unit] in ("inch", "inches") or (
+        tokens.words[unit] == "in" and tokens.touches(unit)
+    )
+    if is_named or index > amount.end:
+        amount.numeral.value += int(inches) / 12
+        amount.numeral.step, amount.numeral.end = 1 / 12, index + 1
+        amount.end = unit + 1 if is_named else index + 1
 
 
 def _is_unit_letter(tokens: Tokens, amount: Amount) -> bool:
@@ -162,6 +200,8 @@ def _is_sterling(tokens: Tokens, amount: Amount) -> bool:
     start, end = amount.start, amount.end
     if tokens.words[end] == "of" or tokens.near(start, end, 5, WEIGHT_CUES):
         return False
+    if amount.numeral.value < 1000 and tokens.near(start, start, 2, SLIMMING):
+        return False
     return amount.numeral.scale >= 1e6 or tokens.near(start, end, 5, MONEY_CUES)
 
 
@@ -175,14 +215,18 @@ def _take_trailing_half(tokens: Tokens, amount: Amount) -> bool:
 
 
 def _take_sign(tokens: Tokens, amount: Amount) -> None:
-    index = amount.start - 1
-    sign, before = tokens.words[index], tokens.words[index - 1]
+    text, index = tokens.words, amount.start - 1
+    index -= text[index - 1] == "minus" and tokens.is_hyphen(index)
+    sign, before = text[index], text[index - 1]
     if sign == "-":
         is_sign = tokens.touches(index + 1) and (not tokens.touches(index) or before in "([\n")
-        is_sign = is_sign and tokens.is_digits(amount.numeral.start) and not tokens.is_digits(index - 1)
+        is_range = tokens.is_digits(index - 1) and "." not in text[amount.numeral.start]
+        is_sign = is_sign and tokens.is_digits(amount.numeral.start) and not is_range
     else:
         is_sign = sign in ("minus", "negative") and before != "or"
     if is_sign:
         amount.start = index
-    if is_sign or tokens.words[amount.end : amount.end + 2] == ["below", "zero"]:
+    after, last = text[amount.end : amount.end + 2]
+    is_below_zero = after == "below" and (last == "zero" or (amount.is_bare and last in ".,?!"))
+    if is_sign or is_below_zero:
         amount.numeral.value = -amount.numeral.value or 0.0

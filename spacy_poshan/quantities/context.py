@@ -1,7 +1,7 @@
 """What the words around an amount add to it: bound, direction, rate, age and subject."""
 
 from .amounts import Amount
-from .quantity import Bound, Direction
+from .quantity import Bound, Direction, Quantity
 from .tokens import Tokens
 from .units import dimension
 from .vocabulary import cues
@@ -21,8 +21,6 @@ def read_bound(tokens: Tokens, amount: Amount) -> tuple[Bound, int]:
     text, start = tokens.words, amount.start
     found = cues.BOUNDS_BEFORE.ending(text, start)
     if found and _is_bound(tokens, amount, found[1]):
-        if found[0] == "about" and amount.upper is not None:
-            return "about", found[1]
         return found
     after = cues.BOUNDS_AFTER.starting(text, amount.numeral.end) or cues.BOUNDS_AFTER.starting(
         text, amount.end
@@ -39,6 +37,8 @@ def _is_bound(tokens: Tokens, amount: Amount, index: int) -> bool:
         return before in _TOP_LEADS or tokens.is_counted(index - 1)
     if word == "past":
         return before not in FUNCTION_WORDS and kind != "time"
+    if word.startswith(("pass", "cross")):  # "toll passes 500", but "Senate passes $2bn bill"
+        return not tokens.is_content(amount.end) or (kind == "count" and amount.numeral.value >= 100)
     if word == "up":
         return before not in cues.MOVEMENTS
     if word not in ("over", "about", "under"):
@@ -67,6 +67,8 @@ def _is_bound(tokens: Tokens, amount: Amount, index: int) -> bool:
 def read_direction(tokens: Tokens, amount: Amount, lead: int) -> Direction | None:
     """Which way something moved, if the amount is the size of that move. `lead` is from `read_bound`."""
     text, kind = tokens.words, dimension(amount.unit)
+    if lead < amount.start and text[lead] in cues.THRESHOLDS:
+        return None
     while text[lead - 1] in _FILLERS:
         lead -= 1
     before = text[lead - 1]
@@ -84,16 +86,22 @@ def read_direction(tokens: Tokens, amount: Amount, lead: int) -> Direction | Non
         if before == "of" and text[lead - 2] in cues.CHANGE_NOUNS:
             return cues.CHANGES[text[lead - 2]]
         is_relative = kind in ("percent", "points", "times") or amount.numeral.form == "fraction"
-        is_change = before in cues.CHANGES and (is_relative or before not in cues.WEAK_CHANGES)
-        if is_change and not _is_particle(tokens, lead - 1):
+        is_plain = is_relative or (kind == "count" and not tokens.is_content(amount.end))  # "Dow sinks 300"
+        if before == "off" and is_plain and not _is_particle(tokens, lead - 1):
+            return "down"
+        is_doubtful = before in cues.WEAK_CHANGES or _is_particle(tokens, lead - 1)
+        if before in cues.CHANGES and (
+            not is_doubtful or (is_plain and text[lead - 2] not in cues.PHRASAL_VERBS)
+        ):
             return _direction_after(tokens, amount, kind) or cues.CHANGES[before]
     return _direction_after(tokens, amount, kind)
 
 
 def _is_particle(tokens: Tokens, index: int) -> bool:
-    return tokens.words[index] in ("up", "down") and (
-        tokens.words[index - 1] in cues.PHRASAL_VERBS or tokens.is_hyphen(index - 1)
-    )
+    """Whether "up", "down" or "off" belongs to a phrasal verb: "picks up", "wrecked up"."""
+    verb = tokens.words[index - 1]
+    is_phrasal = verb in cues.PHRASAL_VERBS or (verb.endswith(("ed", "ing")) and verb not in cues.MOVEMENTS)
+    return tokens.words[index] in ("up", "down", "off") and (is_phrasal or tokens.is_hyphen(index - 1))
 
 
 def _direction_after(tokens: Tokens, amount: Amount, kind: str) -> Direction | None:
@@ -161,18 +169,20 @@ def is_age(tokens: Tokens, amount: Amount, lead: int) -> bool:
     return False
 
 
+def continues_ages(tokens: Tokens, amount: Amount, previous: Quantity | None) -> bool:
+    """Whether this is the "11" of "aged six and 11"."""
+    if previous is None or previous.subject != "old" or not amount.is_bare or amount.numeral.value > 122:
+        return False
+    follows = tokens.ends[amount.start - 2] == previous.end and tokens.words[amount.start - 1] in ("and", ",")
+    return follows and not tokens.is_counted(amount.end)
+
+
 def read_subject(tokens: Tokens, end: int) -> str:
     """The few words after an amount that say what it counts."""
     text = tokens.words
     index = tokens.past_hyphen(end + (text[end] == "+"))
-    while (
-        text[index] in ("of", "the", "in")
-        and index < end + 2
-        and (text[index] != "in" or text[end - 1] != "in")
-    ):
-        if text[index] == "in" and tokens.words[end - 1].isdigit():
-            break
-        index += 1
+    index += text[index] == "of" or (text[index] == "in" and not tokens.is_digits(end - 1))
+    index += index > end and text[index] == "the"
     found: list[str] = []
     while len(found) < 4 and (tokens.is_content(index) or text[index] in AUXILIARIES):
         found.append(text[index])

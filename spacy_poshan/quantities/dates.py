@@ -7,7 +7,7 @@ from .tokens import Tokens
 from .vocabulary.cues import BOUNDS_BEFORE
 from .vocabulary.grammar import CASUALTY_VERBS, COUNTED
 from .vocabulary.names import MONTHS, YEAR_LEADS
-from .vocabulary.numbers import ORDINAL_ENDINGS
+from .vocabulary.numbers import ORDINAL_ENDINGS, SMALL
 
 _CLOCK = r"(?:[ap]\.?m\b|o['’]clock|gmt\b|utc\b|[ecp][sd]?t\b(?<!ct)(?<!pt)|bst\b|hrs\ (?:gmt|local))"
 _CODE = re.compile(
@@ -54,7 +54,7 @@ def year_end(tokens: Tokens, amount: Amount) -> int | None:
     if (
         len(written) != 4
         or not written.isdigit()
-        or not 1000 <= abs(value) <= 2100
+        or not 1000 <= abs(value) <= 2200
         or amount.numeral.scale > 1
     ):
         return None
@@ -62,6 +62,9 @@ def year_end(tokens: Tokens, amount: Amount) -> int | None:
     if amount.unit is not None:
         is_measure = value % 100 == 0 or value < 1900 or tokens.touches(index + 1) or amount.start < index
         if is_measure or (after[-1] == "s" and before not in YEAR_LEADS):
+            return None
+    elif value > 2100 or (value <= 1500 and value % 100 == 0):
+        if before not in ("in", "since", "until", "year") and (before != "by" or value < 2100):
             return None
     elif value < 1900 or value % 100 == 0:
         if tokens.is_hyphen(index + 1) and text[index + 2].isalpha():
@@ -79,4 +82,6 @@ def year_end(tokens: Tokens, amount: Amount) -> int | None:
 
 def _is_day(tokens: Tokens, index: int) -> bool:
     word = tokens.words[index]
+    if word in SMALL:  # wire copy has "November Two"
+        return tokens.cased[index].istitle() and tokens.words[index - 1] in MONTHS - {"may", "march"}
     return len(word) <= 2 and word.isdecimal() and 1 <= int(word) <= 31

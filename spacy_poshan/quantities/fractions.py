@@ -6,11 +6,13 @@ from .units import dimension
 from .vocabulary.cues import BOUNDS_BEFORE, CHANGES, COMPARATIVES
 from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS
 from .vocabulary.measures import UNIT_PHRASES
-from .vocabulary.names import HALF_LEADS, HALF_TRAILS
-from .vocabulary.numbers import DENOMINATORS, SCALE_WORDS
+from .vocabulary.names import HALF_LEADS, HALF_TRAILS, MONTHS
+from .vocabulary.numbers import DENOMINATORS, SCALE_WORDS, SMALL
 from .vocabulary.tables import Phrases
 
-_RATIO_JOINTS = Phrases({"in": "in, -in-", "of": "out of, out of every, in every, of every, -out-of-"})
+_RATIO_JOINTS = Phrases(
+    {"ratio": "in, -in-, out of, out of every, in every, of every, -out-of-", "part": "of"}
+)
 
 
 def read_fraction(tokens: Tokens, start: int, top: Numeral | None) -> Numeral | None:
@@ -19,7 +21,8 @@ def read_fraction(tokens: Tokens, start: int, top: Numeral | None) -> Numeral | 
     if fraction is None:
         return _ratio(tokens, top) if top else None
     index = past_article(tokens, fraction.end)
-    if scale := SCALE_WORDS.get(tokens.words[index]):
+    is_rank = index == start + 1 and tokens.words[start] not in ("half", "quarter")  # "his third million"
+    if not is_rank and (scale := SCALE_WORDS.get(tokens.words[index])):
         value = fraction.value * scale
         return Numeral(start, index + 1, value, last_place(value), scale)
     return fraction if _is_share(tokens, fraction, top) else None
@@ -35,7 +38,7 @@ def past_article(tokens: Tokens, index: int) -> int:
 
 def _part(tokens: Tokens, start: int, top: Numeral | None) -> Numeral | None:
     word = tokens.words[start]
-    if word in ("half", "quarter"):
+    if word == "half" or (DENOMINATORS.get(word, 99) <= 10 and not word.endswith("s")):
         count, index = 1.0, start
     elif top is not None:
         count, index = top.value, tokens.past_hyphen(top.end)
@@ -57,19 +60,18 @@ def _is_share(tokens: Tokens, fraction: Numeral, top: Numeral | None) -> bool:
     if words[end - 1] == "half":
         if top is not None:
             return True
-        if before in HALF_LEADS - {"the", "a"} or tokens.is_hyphen(start - 1):
+        if before in HALF_LEADS - {"the", "a"} or tokens.is_hyphen(start - 1) or before.isdigit():
             return False
         if words[tokens.past_hyphen(end)] in HALF_TRAILS:
             return False
         if words[start] == "a" or before in HALF_LEADS or tokens.is_hyphen(end):
             return measured
         return True
-    if words[start] == "quarter":
-        return (
-            after == "of"
-            and tokens.opens_sentence(start)
-            or (measured and after in ("-", "point", "century"))
-        )
+    if end == start + 1:  # "Third of pupils", "a quarter-point cut"
+        if after == "of":
+            is_led = tokens.opens_sentence(start) or BOUNDS_BEFORE.ending(words, start) is not None
+            return is_led and words[end + 1] not in MONTHS and words[end + 1] not in SMALL
+        return words[start] == "quarter" and measured and after in ("-", "point", "century")
     if tokens.is_hyphen(start + 1) or after == "of":
         return True
     if words[end - 1] == "quarter" and measured:
@@ -91,6 +93,8 @@ def _ratio(tokens: Tokens, top: Numeral) -> Numeral | None:
     written = tokens.words[bottom.start]
     unit = UNIT_PHRASES.starting(tokens.words, tokens.past_hyphen(bottom.end))
     if (unit and dimension(unit[0]) != "times") or (len(written) == 4 and written[:2] in ("18", "19", "20")):
+        return None
+    if joint[0] == "part" and bottom.value != 10:  # "2 of 3 suspects" gives two counts
         return None
     if top.value > 1 and bottom.value > 10 and (bottom.value % 10 or bottom.value > 10 * bottom.step):
         return None  # "12 out of 37 patients" gives two counts

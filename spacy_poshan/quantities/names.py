@@ -2,47 +2,31 @@
 
 from .amounts import Amount
 from .tokens import Tokens
+from .vocabulary import names
 from .vocabulary.cues import BOUNDS_BEFORE
-from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS, COUNT_LEADS, COUNTED
-from .vocabulary.names import (
-    EMERGENCY_CUES,
-    EMERGENCY_NUMBERS,
-    FIXED_NAMES,
-    LABEL_PHRASES,
-    LABELS,
-    ONE_LEADS,
-    ONE_TRAILS,
-    STREETS,
-    TITLES,
-    WEAK_LABELS,
-)
-from .vocabulary.tables import words
+from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS, COUNT_LEADS, COUNTED, VERB_LEADS
+from .vocabulary.numbers import SMALL
 
 _QUOTES = frozenset("\"'“”‘")
-_AMOUNT_PREFIXES = words("sub over under to a an than near nearly about up mid then of and or for by plus")
-_SHOW_CUES = words("interview interviews cbs correspondent report segment episode host rapper on tells told")
-_DURATION_LEADS = words("in for within after than about nearly over under every just of to")
+_PLAIN_COUNTS = COUNTED - {"new", "more", "crew", "police", "staff", "aircraft", "found"}
 
 
 def fixed_name_end(tokens: Tokens, index: int) -> int | None:
-    """The end of a name or idiom that starts with this number, such as "7-Eleven" or "one another"."""
-    text = tokens.words
-    if found := FIXED_NAMES.starting(text, index):
-        is_amount = text[index - 1] in "$£€" or (
-            text[index + 1] == "day" and text[index + 2] in ("after", "before")
-        )
-        return None if is_amount else found[1]
-    if found := TITLES.starting(text, index):
-        is_capital = tokens.cased[index + 1].istitle() and tokens.in_prose(index)
-        is_cued = text[index - 1] not in _DURATION_LEADS and (
-            text[index + 1] != "hours" or tokens.near(index, found[1], 1, _SHOW_CUES)
-        )
-        is_plain = tokens.cased[index + 1].islower() and not tokens.near(
-            index, found[1], 1, _SHOW_CUES - {"on"}
-        )
-        if text[index - 1] in _QUOTES or is_capital or (is_cued and not is_plain):
-            return found[1]
-    return None
+    """The end of a name or idiom that starts with this number, such as "7-Eleven" or "60 Minutes"."""
+    before = tokens.words[index - 1]
+    if before in "$£€":
+        return None
+    if found := names.FIXED_NAMES.starting(tokens.words, index):
+        return found[1]
+    if not (found := names.TITLES.starting(tokens.words, index)):
+        return None
+    end = found[1]
+    if before in _QUOTES or tokens.near(index, end, 1, names.TITLE_CUES):
+        return end
+    if tokens.in_prose(index):
+        return end if tokens.cased[index + 1].istitle() else None
+    is_amount = before in names.DURATION_LEADS or tokens.words[end] in names.DURATION_TRAILS
+    return None if is_amount or tokens.words[index + 1] == "hours" else end
 
 
 def is_code(tokens: Tokens, amount: Amount) -> bool:
@@ -56,87 +40,126 @@ def is_code(tokens: Tokens, amount: Amount) -> bool:
         return amount.is_bare
     if start < amount.numeral.start or not tokens.touches(start):
         return False
-    before = text[start - 1]
-    if before == "-" and tokens.touches(start - 1) and text[start - 2].isalpha():
-        return text[start - 2] not in _AMOUNT_PREFIXES and (
-            amount.is_bare or len(text[start - 2]) <= 2 or text[start - 2] in LABELS
-        )
-    if before in "/:" and tokens.touches(start - 1) and tokens.is_digits(start - 2):
-        return amount.is_bare
-    if before == "'":
-        return len(text[start]) == 2 and amount.is_bare and not tokens.counts_something(end)
-    return before[-1].isalnum()
+    mark, stem = text[start - 1], text[start - 2] if tokens.touches(start - 1) else ""
+    if mark == "-" and stem.isalpha() and stem != "in":
+        is_model = amount.is_bare or len(stem) <= 2 or stem in names.LABELS
+        return is_model and stem not in names.AMOUNT_PREFIXES
+    if mark in "/:.":
+        return amount.is_bare and (stem.isdigit() or (mark == "." and 0 < len(stem) <= 3))
+    if mark == "'":
+        return amount.is_bare and len(text[start]) == 2 and text[end] not in _PLAIN_COUNTS
+    return mark[-1].isalnum() and not _is_foreign_money(tokens, amount)
+
+
+def is_labelled(tokens: Tokens, amount: Amount) -> bool:
+    """Whether a word such as "Route" or "No." stands before a bare number."""
+    text, start = tokens.words, amount.start
+    has_label = text[start - 1] in names.LABELS or names.LABEL_PHRASES.ending(text, start) is not None
+    return has_label and amount.is_bare
 
 
 def is_name(tokens: Tokens, amount: Amount) -> bool:
     """Whether a plain number labels something: "Route 66", "No. 1", "Formula One", "no one"."""
     text, start, end = tokens.words, amount.start, amount.end
     written, before = text[start], text[start - 1]
-    if written == "one" and end == start + 1:
-        return _is_pronoun(tokens, start)
+    if amount.numeral.value == 1 and text[end : end + 3] == ["-", "in", "-"]:  # "a 1-in-100-year flood"
+        return True
+    if written == "one" and (end == start + 1 or text[start + 1] in ("day", "point")):
+        return _is_pronoun(tokens, amount)
     if amount.numeral.scale > 1 or amount.numeral.end > start + 1 or "," in written:
         return False
-    label = LABEL_PHRASES.ending(text, start)
+    if (before, written) in names.NUMBERED_NAMES:
+        return True
     if not amount.is_bare:
-        return label is not None and text[label[1]] in ("s", "super") or before == "covid"
-    if label and (before != "top" or amount.numeral.value <= 100):
-        return before != "." or tokens.is_digits(start)
+        return False
     if written == "zero":
-        return before in ("ground", "net", "patient", "-", "sub", "below")
-    if before in LABELS and (tokens.is_digits(start) or not tokens.counts_something(end)):
-        return text[end] not in COUNTED - {"new", "crew"} and not tokens.is_hyphen(end)
-    if written in EMERGENCY_NUMBERS and (
-        not tokens.is_counted(end) or tokens.near(start, end, 2, EMERGENCY_CUES)
-    ):
+        return before in names.ZERO_LEADS
+    if is_labelled(tokens, amount):
+        if not tokens.is_digits(start):
+            return before != "." and not (before in names.LABELS and tokens.counts_something(end))
+        is_count = text[end] in _PLAIN_COUNTS or (tokens.is_hyphen(end) and before != ".")
+        return not is_count
+    if written in names.FAMOUS_NUMBERS:
+        is_count = text[end] in _PLAIN_COUNTS or before in CASUALTY_VERBS
+        return not is_count and before not in ("than", "least")
+    if before == "top":
+        return not (tokens.counts_something(end) or _follows_a_subject(tokens, start - 1))
+    if tokens.is_hyphen(end):
+        return False
+    if before in names.WEAK_LABELS:
+        return _is_weakly_labelled(tokens, start)
+    return tokens.is_digits(start) and (_is_address(tokens, start) or _follows_a_noun(tokens, start))
+
+
+def _is_foreign_money(tokens: Tokens, amount: Amount) -> bool:
+    """Whether the letters before the digits can only be a currency: "Sh5bn", "N250,000"."""
+    written, suffix = tokens.words[amount.start], tokens.words[amount.numeral.end - 1]
+    is_large = "," in written or (amount.numeral.scale >= 1e6 and suffix not in ("b", "t"))
+    return is_large and len(tokens.words[amount.start - 1]) <= 3 and not tokens.touches(amount.start - 1)
+
+
+def _is_weakly_labelled(tokens: Tokens, index: int) -> bool:
+    """Tell "Game 7 tickets" and "Day 3 of the trial" from "that day 40 people died"."""
+    label, after = tokens.words[index - 1], tokens.words[index + 1]
+    if after in _PLAIN_COUNTS:
+        return False
+    if tokens.in_prose(index) and tokens.cased[index - 1].islower():
+        return not tokens.counts_something(index + 1) and (after != "of" or label in names.SERIES_LABELS)
+    return label in names.SERIES_LABELS or not (after == "of" or tokens.is_counted(index + 1))
+
+
+def _is_address(tokens: Tokens, index: int) -> bool:
+    has_street = not names.STREETS.isdisjoint(tokens.words[index + 2 : index + 4])
+    is_named = tokens.is_content(index + 1) and tokens.cased[index + 1][0].isupper()
+    return has_street and is_named and tokens.words[index - 1] == "at" and not tokens.is_counted(index + 1)
+
+
+def _follows_a_noun(tokens: Tokens, index: int) -> bool:
+    """Whether the number ends a name that no list holds: "Paddington 2", "Firefox 3.5"."""
+    before, written, after = tokens.words[index - 1 : index + 2]
+    if not tokens.is_content(index - 1) or tokens.cased[index - 1].islower() or before in COUNT_LEADS:
+        return False
+    if before.endswith(("s", "ed", "ing", "ly", "day")) or after in ("of", "to", "out", "vs"):
+        return False
+    if len(written) > 4 or written[-3:-2] == "." or BOUNDS_BEFORE.ending(tokens.words, index):
+        return False
+    if tokens.in_prose(index):
+        if tokens.opens_sentence(index - 1) or tokens.cased[index + 1].islower():
+            return not tokens.counts_something(index + 1)
         return True
-    if (
-        tokens.is_digits(start)
-        and text[end + 1] in STREETS
-        and tokens.cased[end].istitle()
-        and before == "at"
-    ):
-        return True
-    if tokens.is_hyphen(end) or tokens.counts_something(end):
+    if _follows_a_subject(tokens, index - 1):
         return False
-    if before in WEAK_LABELS:
-        return text[end] != "of" or before in ("day", "game", "round", "part", "season", "week", "page")
-    return tokens.is_digits(start) and "." not in written and _follows_a_proper_noun(tokens, start)
+    is_command = tokens.opens_sentence(index - 1) and tokens.counts_something(index + 1)
+    return not is_command and not tokens.is_counted(index + 1)
 
 
-def _follows_a_proper_noun(tokens: Tokens, index: int) -> bool:
-    before = tokens.words[index - 1]
-    if (
-        not tokens.is_content(index - 1)
-        or before in COUNT_LEADS
-        or tokens.words[index + 1] in ("of", "to", "out")
-    ):
-        return False
-    if BOUNDS_BEFORE.ending(tokens.words, index) or tokens.starts[index] - tokens.ends[index - 1] > 1:
-        return False
-    if before.endswith(("s", "ed", "ing", "ly", "day")):
-        return False
-    return not tokens.cased[index - 1].islower()
+def _follows_a_subject(tokens: Tokens, index: int) -> bool:
+    """Whether a word with no ending stands where a verb would: "Floods Drive", "to Release"."""
+    return tokens.words[index - 1] in VERB_LEADS or tokens.is_counted(index - 1)
 
 
-def _is_pronoun(tokens: Tokens, index: int) -> bool:
-    text = tokens.words
-    before, after = text[index - 1], text[index + 1]
-    if tokens.is_hyphen(index - 1):
-        return True
-    if tokens.is_hyphen(index + 1):
+def _is_pronoun(tokens: Tokens, amount: Amount) -> bool:
+    text, index = tokens.words, amount.start
+    before, after = text[index - 1], text[amount.end]
+    if amount.unit is not None:  # "one day" and "at one point"
+        is_span = before in names.DURATION_LEADS or after in names.DURATION_TRAILS
+        return not is_span if amount.unit == "day" else before == "at"
+    joint = index - 1 - tokens.is_hyphen(index - 1)
+    count = joint - 1 - tokens.is_hyphen(joint - 1)
+    if text[joint] == "for" and (text[count] in SMALL or tokens.is_digits(count)):  # "two-for-one"
         return False
-    if before in ONE_LEADS or before in LABELS or before in WEAK_LABELS or LABEL_PHRASES.ending(text, index):
-        return not (before in ("as", "that") and tokens.is_content(index + 1) and after not in ONE_TRAILS)
-    if before in CASUALTY_VERBS or after in COUNTED - {"more", "new"}:
-        return after == "of"
+    if tokens.is_hyphen(index - 1) or tokens.is_hyphen(index + 1):
+        return tokens.is_hyphen(index - 1)
+    if after == "of":
+        owner = index + 2 + (text[index + 2] == "the")
+        is_number = text[owner] in SMALL or (text[owner].isdigit() and len(text[owner]) < 4)
+        return not is_number and text[owner] not in ("them", "whom")
+    if before in names.ONE_LEADS or before in names.WEAK_LABELS or is_labelled(tokens, amount):
+        return not (
+            before in ("as", "that") and tokens.is_content(index + 1) and after not in names.ONE_TRAILS
+        )
+    if before in CASUALTY_VERBS or before in ("least", "just", "only") or after in _PLAIN_COUNTS:
+        return False
     if after in AUXILIARIES:
         return text[index + 2] not in COUNTED
-    if after in ONE_TRAILS or not tokens.is_content(index + 1):
-        return not (before in ("least", "just", "only") and after != "of")
-    return False
-
-
-def is_labelled(tokens: Tokens, amount: Amount) -> bool:
-    """Whether a word such as "Route" or "No." stands before a bare number."""
-    text, start = tokens.words, amount.start
-    return amount.is_bare and (text[start - 1] in LABELS or LABEL_PHRASES.ending(text, start) is not None)
+    return after in names.ONE_TRAILS or after.endswith("'s") or not tokens.is_content(index + 1)

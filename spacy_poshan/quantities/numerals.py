@@ -149,6 +149,8 @@ def _spelled(tokens: Tokens, start: int) -> Numeral | None:
     word = words[start]
     if word in ("a", "an"):
         return Numeral(start, end, 1.0, 1.0) if words[tokens.past_hyphen(end)] in SCALE_WORDS else None
+    if word in SCALE_WORDS and tokens.opens_sentence(start) and tokens.counts_something(end):
+        return Numeral(start, end, SCALE_WORDS[word], SCALE_WORDS[word], SCALE_WORDS[word])  # "Dozen hurt"
     if word not in SMALL:
         return _digit_fraction(tokens, start) if word in VULGAR_FRACTIONS else None
     value = SMALL[word]

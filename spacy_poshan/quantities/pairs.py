@@ -2,105 +2,104 @@
 
 from .amounts import Amount, read_amount
 from .tokens import Tokens
-from .vocabulary.cues import AGE_LEADS, BOUNDS_BEFORE, CHANGES, LEADS, SPREADS, VOTES
-from .vocabulary.grammar import CASUALTY_VERBS
+from .vocabulary import cues
+from .vocabulary.grammar import CASUALTY_VERBS, VERB_LEADS
 from .vocabulary.measures import CURRENCY_PREFIXES
-from .vocabulary.tables import words
-
-_FORECASTS = words("to will would could may might should")
 
 
 def read_pair(tokens: Tokens, first: Amount) -> tuple[list[Amount], int] | None:
     """What `first` and the amount joined to it state, and where they end. A score states nothing."""
     joint, second = _partner(tokens, first)
-    if second is None or first.numeral.form != second.numeral.form:
-        return None
-    if first.unit is not None and second.unit not in (first.unit, None):
-        return None
-    if first.unit is not None and second.unit is None and first.end > first.numeral.end:
-        return None
-    is_short = first.is_bare and second.is_bare and _is_whole(tokens, first) and _is_whole(tokens, second)
-    low, high = first.numeral.value, second.numeral.value
-    if is_short and joint == "-" and (low >= high or not _counts_a_range(tokens, first, second)):
-        return [first, second] if _is_vote(tokens, first, second) else [], second.end
-    if (
-        joint == "-"
-        and second.unit == "year"
-        and first.is_bare
-        and tokens.words[second.end] == "-"
-        and low > high
-    ):
+    if second is None or not _are_alike(first, second):
         return None
     lead = _lead(tokens, first)
+    if joint == "-" and _is_score(tokens, first, second):
+        return [first, second] if _is_vote(tokens, first, second) else [], second.end
     if joint == "to" and lead != "from" and _is_change(tokens, first, second, lead):
         return None
-    shares_scale = first.numeral.scale == 1 and 0 < low < high / second.numeral.scale
-    if lead == "from" and first.numeral.scale == 1 and low < 1000:
-        shares_scale = shares_scale or low < 5 * high / second.numeral.scale
-    if shares_scale:
-        first.numeral.multiply(second.numeral.scale)
-    is_spread = lead != "from" or joint == "-" or tokens.near(first.start, first.start, 4, SPREADS)
-    is_range = first.numeral.value < high and is_spread
-    if joint == "or":
-        is_range = is_range and high <= 2 * first.numeral.value
-    if (
-        is_range
-        and joint == "to"
-        and first.unit == "percent"
-        and tokens.near(first.start, second.end, 6, LEADS)
-    ):
-        is_range = False
-    if is_range:
-        return [
-            Amount(first.start, second.end, first.numeral, first.unit or second.unit, second.numeral)
-        ], second.end
-    if second.start == second.numeral.start:
-        first.unit = first.unit or second.unit
-    second.unit = second.unit or first.unit
+    low, high = first.numeral, second.numeral
+    reach = 5 if lead == "from" and low.value < 1000 else 1  # "from 9 to 2 million" goes down
+    if low.scale == 1 and 0 < low.value < reach * high.value / high.scale:
+        low.multiply(high.scale)
+    unit = first.unit or second.unit
+    if _is_range(tokens, first, second, joint, lead):
+        return [Amount(first.start, second.end, low, unit, high)], second.end
+    if joint != "or" and second.start == high.start:
+        first.unit = second.unit = unit
     return [first, second], second.end
 
 
 def _partner(tokens: Tokens, first: Amount) -> tuple[str, Amount | None]:
     text, index = tokens.words, first.end
     joint = text[index]
-    if joint == "-" and text[index + 1] == "to":
+    if joint == "-" and text[index + 1] == "to":  # "a 10-to-15-year term", "5- to 11-year-olds"
         joint, index = "to", tokens.past_hyphen(index + 2) - 1
     elif joint == "-":
         is_spaced = not tokens.touches(index) and not tokens.touches(index + 1)
-        if not tokens.is_hyphen(index) and not (is_spaced and first.unit is not None):
+        if not tokens.is_hyphen(index) and not (is_spaced and _opens_a_spaced_range(tokens, first)):
             return joint, None
     elif joint not in ("to", "or") and not (joint == "and" and _lead(tokens, first) == "between"):
         return joint, None
     currency = CURRENCY_PREFIXES.starting(text, index + 1)
     start = currency[1] if currency else index + 1 + (text[index + 1] in ("-", "minus"))
-    if text[start] in ("a", "an"):
-        return joint, None
-    second = read_amount(tokens, start)
+    second = read_amount(tokens, start) if text[start] not in ("a", "an") else None
     if second is None or second.start <= index or (tokens.touches(second.end) and text[second.end].isalpha()):
         return joint, None
     is_year = second.is_bare and len(text[start]) == 4 and text[start][:2] in ("19", "20")
     return joint, None if is_year and first.numeral.value < 1000 else second
 
 
+def _opens_a_spaced_range(tokens: Tokens, first: Amount) -> bool:
+    """Tell "$5 - $7" and "expect 10 - 15 inches" from "kills 3 - 40 hurt"."""
+    if first.unit is not None:
+        return first.unit == "percent" or not tokens.is_digits(first.end + 1)
+    second = read_amount(tokens, first.end + 1)
+    return second is not None and not second.is_bare and second.start == second.numeral.start
+
+
+def _are_alike(first: Amount, second: Amount) -> bool:
+    if first.numeral.form != second.numeral.form and second.unit is None:
+        return False
+    has_currency_sign = first.start < first.numeral.start
+    return first.unit in (None, second.unit) or (second.unit is None and has_currency_sign)
+
+
 def _lead(tokens: Tokens, amount: Amount) -> str:
-    bound = BOUNDS_BEFORE.ending(tokens.words, amount.start)
+    """The word before an amount and its bound."""
+    bound = cues.BOUNDS_BEFORE.ending(tokens.words, amount.start)
     index = (bound[1] if bound else amount.start) - 1
     return tokens.words[index - (tokens.words[index] in ("just", "only"))]
 
 
-def _is_whole(tokens: Tokens, amount: Amount) -> bool:
-    return (
-        amount.end == amount.start + 1 and len(tokens.words[amount.start]) <= 3 and amount.numeral.step >= 1
-    )
-
-
-def _counts_a_range(tokens: Tokens, first: Amount, second: Amount) -> bool:
-    if first.numeral.value == 0 or tokens.words[second.end] == "-":
+def _is_range(tokens: Tokens, first: Amount, second: Amount, joint: str, lead: str) -> bool:
+    low, high = first.numeral.value, second.numeral.value
+    if low >= high:
         return False
-    return bool(
+    if joint == "or":
+        return high <= 2 * low
+    if joint == "to" and lead == "from":
+        return tokens.near(first.start, first.start, 5, cues.SPREADS)
+    is_tally = joint == "to" and (first.unit == "percent" or (first.is_bare and second.is_bare))
+    is_tally = is_tally and not tokens.counts_something(second.end) and tokens.words[second.end] != "of"
+    return not (is_tally and tokens.near(first.start, second.end, 5, cues.CONTESTS))
+
+
+def _is_score(tokens: Tokens, first: Amount, second: Amount) -> bool:
+    """Whether two small whole numbers with a dash between them fail to count anything."""
+    for side in (first, second):
+        if (
+            not side.is_bare
+            or side.end > side.start + 1
+            or side.numeral.value >= 1000
+            or side.numeral.step < 1
+        ):
+            return False
+    if not 0 < first.numeral.value < second.numeral.value or tokens.words[second.end] == "-":
+        return True
+    return tokens.words[second.end] in cues.RESULTS or not (
         tokens.counts_something(second.end)
-        or AGE_LEADS.ending(tokens.words, first.start)
-        or BOUNDS_BEFORE.ending(tokens.words, first.start)
+        or cues.AGE_LEADS.ending(tokens.words, first.start)
+        or cues.BOUNDS_BEFORE.ending(tokens.words, first.start)
         or tokens.words[first.start - 1] in CASUALTY_VERBS
     )
 
@@ -108,25 +107,20 @@ def _counts_a_range(tokens: Tokens, first: Amount, second: Amount) -> bool:
 def _is_vote(tokens: Tokens, first: Amount, second: Amount) -> bool:
     if tokens.is_hyphen(second.end) and tokens.is_digits(second.end + 1):
         return False
-    if tokens.near(first.start, second.end, 8, VOTES):
+    if tokens.near(first.start, second.end, 8, cues.VOTES):
         return True
     low, high = sorted((first.numeral.value, second.numeral.value))
-    return (
-        low >= 30
-        and low + high <= 100
-        and tokens.near(first.start, second.end, 5, words("lead leads leading"))
-    )
+    return low >= 30 and low + high <= 100 and tokens.near(first.start, second.end, 5, cues.POLL_LEADS)
 
 
 def _is_change(tokens: Tokens, first: Amount, second: Amount, lead: str) -> bool:
     """Tell "rose 2% to 5%" and "fell 3 to 120" from the ranges "to rise 2% to 5%" and "rose 2 to 5%"."""
-    if first.unit is None and second.unit is not None and second.start > second.numeral.start - 1:
-        return first.numeral.scale > 1 and lead in CHANGES
-    if first.unit is None and second.start < second.numeral.start:
+    low, high = first.numeral, second.numeral
+    if first.unit is None and second.start < high.start:
         return True
-    if lead != "by" and lead not in CHANGES:
+    if lead != "by" and lead not in cues.CHANGES:
         return False
-    is_forecast = not _FORECASTS.isdisjoint(tokens.words[first.start - 3 : first.start])
-    return not is_forecast or second.numeral.value > 3 * first.numeral.value * max(
-        1, second.numeral.scale / first.numeral.scale
-    )
+    shares_ending = low.scale == 1 and first.end == low.end and second.end > high.start + 1
+    top = high.value / high.scale if shares_ending else high.value
+    is_forecast = not VERB_LEADS.isdisjoint(tokens.words[first.start - 3 : first.start])
+    return not (shares_ending or is_forecast) or top > 3 * low.value

@@ -6,12 +6,12 @@ from .numerals import Numeral
 from .pairs import read_pair
 from .quantity import Quantity
 from .tokens import Tokens
-from .vocabulary.numbers import FOLDS, MULTIPLIERS, ORDINALS, SMALL, VAGUE, VULGAR_FRACTIONS
+from .vocabulary.numbers import FOLDS, MULTIPLIERS, ORDINALS, SCALE_WORDS, SMALL, VAGUE, VULGAR_FRACTIONS
 
 __all__ = ["read_quantities"]
 
-_OPENERS = frozenset(
-    {*SMALL, *FOLDS, *VAGUE, *VULGAR_FRACTIONS, *ORDINALS, *MULTIPLIERS, "a", "an", "half", "quarter", "tens"}
+_OPENERS = frozenset(["a", "an", "half", "quarter", "tens"]).union(
+    SMALL, SCALE_WORDS, FOLDS, VAGUE, VULGAR_FRACTIONS, ORDINALS, MULTIPLIERS
 )
 _IMPLIED_FORMS = ("year", "ordinal", "multiplier")
 
@@ -45,17 +45,22 @@ def _read_at(tokens: Tokens, index: int) -> tuple[list[Amount], int]:
     """The amounts that start at a token, and the token at which to go on."""
     if end := names.fixed_name_end(tokens, index):
         return [], end
-    if ordinal := wording.read_ordinal(tokens, index):
+    amount = read_amount(tokens, index)
+    is_fraction = amount is not None and tokens.words[index] in ORDINALS
+    if not is_fraction and (ordinal := wording.read_ordinal(tokens, index)):
         is_rank = wording.ranks_something(tokens, ordinal) and not dates.day_end(tokens, index)
         return [ordinal] if is_rank else [], ordinal.end
-    amount = read_amount(tokens, index)
     if amount is None:
-        implied = wording.read_vague(tokens, index) or wording.read_multiplier(tokens, index)
+        implied = (
+            wording.read_vague(tokens, index)
+            or wording.read_multiplier(tokens, index)
+            or wording.read_group(tokens, index)
+        )
         return ([implied], implied.end) if implied else ([], index + 1)
+    if amount.is_bare and (end := dates.day_end(tokens, index)):
+        return [], end
     if tokens.is_digits(index):
         if amount.start == index and (end := dates.code_end(tokens, index)):
-            return [], end
-        if amount.is_bare and (end := dates.day_end(tokens, index)):
             return [], end
         if end := dates.year_end(tokens, amount):
             year = Numeral(index, index + 1, abs(amount.numeral.value), 1.0, form="year")
@@ -93,14 +98,8 @@ def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None) -> tupl
         return plain, amount.end
     bound, lead = context.read_bound(tokens, amount)
     per, rate_end = context.read_rate(tokens, amount)
-    is_age = context.is_age(tokens, amount, lead) or (
-        previous is not None
-        and previous.subject == "old"
-        and amount.is_bare
-        and tokens.text[previous.end : previous.end + 6].startswith((" and ", " AND ", " And ", ", "))
-        and start - previous.end <= 5
-        and not tokens.is_content(amount.end)
-    )
+    is_age = context.is_age(tokens, amount, lead) or context.continues_ages(tokens, amount, previous)
+    subject_start = rate_end if rate_end <= amount.end + 2 else amount.end
     quantity = Quantity(
         text=text,
         start=start,
@@ -115,8 +114,6 @@ def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None) -> tupl
         value_end=value_end,
         step=min(low.step, high.step),
         per=per,
-        subject="old"
-        if is_age
-        else context.read_subject(tokens, rate_end if rate_end <= amount.end + 2 else amount.end),
+        subject="old" if is_age else context.read_subject(tokens, subject_start),
     )
     return quantity, rate_end

@@ -12,14 +12,17 @@ BREAK = "\n"
 MARGIN = 12
 _LETTER = r"[^\W\d_¼-¾⅐-⅞²³º]"
 _TOKEN = re.compile(
-    rf"""((?:https?://|www\.)\S+|{_LETTER}+(?:['’][sStT]\b)?
+    rf"""((?:https?://|www\.|pic\.twitter)\S+|{_LETTER}+(?:['’][sStT]\b)?
     |[0-9]+(?:,[0-9]{{2,3}}(?![0-9]))*(?:\.[0-9]+)*|(?<![\w.)%])\.[0-9]+
     |<[A-Z0-9.]{{1,12}}>|@\w+|\#{_LETTER}\w*|\S|\n)""",
     re.VERBOSE,
 )
-_WRAP = re.compile(r"(?<=[^\n]{40}[\w,$%-])[ \r]{0,2}\n(?= ?[\w$£€])")
+_WRAP = re.compile(r"\n(?= ?[\w$£€])")
+_WRAPPED_WIDTHS = range(40, 101)
 _SENTENCE_OPENERS = frozenset(".!?:\"“‘'(—|") | {BREAK}
-_PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | {"’": "'", "⁄": "/", "\u2028": "\n", "\u2029": "\n"})
+_PLAIN = str.maketrans(
+    dict.fromkeys(DASHES, "-") | {"’": "'", "％": "%", "⁄": "/", "\u2028": "\n", "\u2029": "\n"}
+)
 
 
 class Tokens:
@@ -102,13 +105,13 @@ class Tokens:
 
 def _unwrap(match: re.Match[str]) -> str:
     """Blank a line break that only wraps a paragraph; keep one that may end a headline or a list item."""
-    text, start, end = match.string, match.start(), match.end()
-    line_start = text.rfind(BREAK, max(0, start - 101), start) + 1
-    if start - line_start > 100:
-        return match[0]
-    goes_on = text[end : end + 2].lstrip()[0].islower() or text[start - 1] in ",$"
-    in_paragraph = line_start > 1 and text[line_start - 2] != BREAK
-    last_word = text[line_start:start].rpartition(" ")[2]
-    if goes_on or last_word in FUNCTION_WORDS or (in_paragraph and last_word.islower()):
-        return " " * len(match[0])
-    return match[0]
+    text, index = match.string, match.start()
+    line_start = text.rfind(BREAK, max(0, index - _WRAPPED_WIDTHS.stop), index) + 1
+    if index - line_start not in _WRAPPED_WIDTHS:
+        return BREAK
+    last_word = text[line_start:index].rstrip().rpartition(" ")[2]
+    goes_on = text[index + 1 : index + 3].lstrip()[0].islower() or last_word.endswith((",", "$"))
+    in_paragraph = (
+        line_start > 1 and text[line_start - 2] != BREAK and last_word.isalpha() and last_word.islower()
+    )
+    return " " if goes_on or in_paragraph or last_word in FUNCTION_WORDS else BREAK

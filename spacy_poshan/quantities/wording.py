@@ -1,37 +1,49 @@
 """Words that imply a number without stating one: "dozens", "doubles", "third"."""
 
 from .amounts import Amount
-from .numerals import Numeral
+from .numerals import Numeral, read_numeral
 from .tokens import Tokens
 from .vocabulary.cues import BOUNDS_BEFORE
 from .vocabulary.grammar import AUXILIARIES
 from .vocabulary.measures import UNIT_PHRASES
-from .vocabulary.names import MONTHS, MULTIPLIED, MULTIPLIER_IDIOM_LEADS, ORDINAL_IDIOMS
-from .vocabulary.numbers import MULTIPLIERS, ORDINAL_ENDINGS, ORDINALS, TENS, VAGUE
+from .vocabulary.names import MONTHS, MULTIPLIED, MULTIPLIER_IDIOM_LEADS, ORDINAL_IDIOMS, PAIRED_THINGS
+from .vocabulary.numbers import GROUPS, MULTIPLIERS, ORDINAL_ENDINGS, ORDINALS, TENS, VAGUE
 
 _VAGUE_FACTORS = {"tens": 10, "hundreds": 100}
 
 
 def read_vague(tokens: Tokens, start: int) -> Amount | None:
-    """Read "dozens of" or "tens of thousands of" as a range of one order of magnitude."""
+    """Read "dozens of" or "tens of thousands of" as the range that the word can cover."""
     text, index, factor = tokens.words, start, 1
     if text[start] in _VAGUE_FACTORS and text[start + 1] == "of" and text[start + 2] in VAGUE:
         index, factor = start + 2, _VAGUE_FACTORS[text[start]]
     if text[index] not in VAGUE or text[index + 1] != "of":
         return None
     low, end = VAGUE[text[index]] * factor, index + 1
-    is_open = factor == 1 and low > 1000  # "thousands" goes on until "millions" begins
-    low_end = Numeral(start, end, low, low / 2, form="vague")
-    amount = Amount(start, end, low_end, upper=Numeral(start, end, low * (500 if is_open else 5), low / 2))
+    is_open = factor == 1 and low in (1e3, 1e6, 1e9)  # "thousands" goes on until "millions" begins
+    upper = Numeral(start, end, low * (1000 if is_open else 10), low)
+    amount = Amount(start, end, Numeral(start, end, low, low, form="vague"), upper=upper)
     if unit := UNIT_PHRASES.starting(text, end + 1):
         amount.unit, amount.end = unit
     return amount
 
 
+def read_group(tokens: Tokens, start: int) -> Amount | None:
+    """Read "a pair of missiles", but not "a pair of shoes"."""
+    word, after = tokens.words[start + 1 : start + 3]
+    if tokens.words[start] != "a" or word not in GROUPS or after != "of":
+        return None
+    if not PAIRED_THINGS.isdisjoint(tokens.words[start + 3 : start + 6]):
+        return None
+    return Amount(start, start + 2, Numeral(start, start + 2, GROUPS[word], 1.0))
+
+
 def read_ordinal(tokens: Tokens, start: int) -> Amount | None:
     text, end = tokens.words, start + 1
     word = text[start]
-    if tokens.is_digits(start):
+    if text[end] in ("thousandth", "millionth") and (count := read_numeral(tokens, start)):
+        value, end = int(count.value * ORDINALS[text[end]]), end + 1
+    elif tokens.is_digits(start):
         digits = word.replace(",", "")
         if (
             text[end] not in ORDINAL_ENDINGS

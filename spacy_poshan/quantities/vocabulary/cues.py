@@ -8,10 +8,10 @@ BOUNDS_BEFORE: Phrases[Bound] = Phrases(
         "about": "about, around, nearly, almost, roughly, approximately, approx, approx., some, circa, ~, "
         "estimated, estimated at, close to, near, nears, nearing, neared, approaches, approaching, "
         "just about, just shy of, in the region of",
-        "more_than": "more than, over, above, greater than, higher than, longer than, older than, larger than, "
-        "bigger than, in excess of, upwards of, upward of, north of, beyond, past, tops, topped, topping, "
-        "top, exceed, exceeds, exceeded, exceeding, surpass, surpasses, surpassed, surpassing, passes, "
-        "crosses, >, over-",
+        "more_than": "more than, over, above, greater than, higher than, longer than, older than, "
+        "larger than, bigger than, in excess of, upwards of, upward of, north of, beyond, past, top, tops, "
+        "topped, topping, exceed, exceeds, exceeded, exceeding, surpass, surpasses, surpassed, surpassing, "
+        "pass, passes, passed, cross, crosses, crossed, >, over-",
         "at_least": "at least, no fewer than, no less than, not less than, minimum of, minimum, ≥",
         "less_than": "less than, fewer than, under, below, lower than, younger than, shorter than, "
         "smaller than, <, sub-, under-",
@@ -61,20 +61,26 @@ COMPARATIVES: dict[str, Direction] = {
 }
 #: With "up" or "down" these make a phrasal verb, not a change.
 PHRASAL_VERBS = verbs(
-    """pick give set sign line round make take put rack snap open shut close turn gun hunt track lay tear
-    knock pull bring hold lock wrap back dig clean cough rake chalk team end use eat burn strike step hand
-    run blow break scoop buy free tie serve offer beat mow shoot sum draw pay write pass pile notch"""
+    """pick give set sign line round make take put rack snap shut turn gun hunt track lay tear knock pull
+    bring hold lock wrap back dig clean cough rake chalk team use eat burn strike step hand run blow break
+    scoop buy free tie serve offer beat mow shoot sum draw pay write pass pile notch kick kill"""
 ) | words("gave given made took taken laid tore brought held dug ate struck ran blew broke bought shot paid")
-MOVEMENTS = verbs("go move climb jump shoot bring push creep edge tick") | words("went shot brought crept")
+#: After a verb of change these lead to a level: "falls below 7%".
+THRESHOLDS = words("below above under past beyond near")
+MOVEMENTS = verbs("go move climb jump shoot bring push creep edge tick close open end finish trade") | words(
+    "went shot brought crept"
+)
 
 VOTES = verbs("vote poll rule pass approve reject split confirm uphold margin decision majority") | words(
     "senate court justices lawmakers parliament council referendum upheld ballot"
 )
-LEADS = verbs("lead trail beat defeat edge win") | words("led ahead won")
+POLL_LEADS = verbs("lead trail") | words("led ahead")
+CONTESTS = VOTES | POLL_LEADS | verbs("beat defeat edge win lose") | words("won lost")
+RESULTS = words("win wins loss losses defeat defeats lead leads draw draws vote votes series")
 SPREADS = verbs("range vary") | words("anywhere anything")
 
 AGE_LEADS = Phrases(
-    {"old": "age, aged, ages, age of, ages of, dies at, died at, dead at, die at, dying at, away at"}
+    {"old": "age, aged, ages, age of, ages of, dies at, died at, dead at, die at, dying at, gone at, away at"}
 )
 PEOPLE = words(
     """girl boy man woman teen teenager child kid baby toddler mom mum mother dad father son daughter

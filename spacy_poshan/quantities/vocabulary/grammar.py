@@ -3,20 +3,22 @@
 from .tables import verbs, words
 
 AUXILIARIES = words("is are was were be been being has have had will would can could may might must should")
+#: What stands before a verb with no ending.
+VERB_LEADS = words("to will would can could may might must should")
 FUNCTION_WORDS = AUXILIARIES | words(
-    """a an the this that these those its his her their our your my it he she they we you i us them him
-    of in on at to for from by with without within into onto over under above below about around after
-    before since until during between among amid against across through per via near off out up down than as
-    and or but nor so if when while where who whom whose which what why how because though although
-    not no all any some each every another other just only still also now then yet even both there here
-    do does did says said say vs versus despite including plus like ago"""
+    """a an the this that these those its his her their our your my it he she they we you i us them him of
+    in on at to for from by with without within into onto over under above below about around after before
+    since until during between among amid against across through per via near off out up down than as and or
+    but nor so if when while where who whom whose which what why how because though although not no all any
+    some each every another other just only still also now then yet even both there here do does did says
+    said say vs versus despite including plus like ago"""
 )
 #: Plurals without an "s", and other words that show a number to be a count.
 COUNTED = words(
     """people men women children police staff personnel crew cattle sheep deer fish aircraft feet teeth mice
-    geese youth dead killed injured hurt wounded missing arrested charged held rescued shot sick ill die died
-    dies trapped feared found jailed detained homeless displaced evacuated hospitalized hospitalised stabbed
-    indicted sentenced drowned drown more others new aboard"""
+    geese youth dead killed injured hurt wounded missing arrested charged held rescued shot sick ill die
+    died dies trapped feared found jailed detained homeless displaced evacuated hospitalized hospitalised
+    stabbed indicted sentenced drowned drown more others new aboard accused convicted slain"""
 )
 NOT_PLURAL = words("news series plus crisis analysis gas always perhaps sometimes towards")
 CASUALTY_VERBS = verbs(
@@ -29,5 +31,6 @@ COUNT_LEADS = CASUALTY_VERBS | words(
     left top reach score need want seek face sue ban close open shut build built send sent bring brought
     raise rise rose fall fell drop gain jump turn beat toll total least most nearly almost roughly last next
     first final past additional extra further record net loss profit shr rev age number now dead draw drew
-    put set meet met name pick use keep kept run ran ate eat catch caught lead led"""
+    put set meet met name pick use keep kept run ran ate eat catch caught lead led off mere massive huge
+    alleged possible minus negative"""
 )

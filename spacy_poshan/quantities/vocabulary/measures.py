@@ -97,8 +97,8 @@ UNITS = {
         "acre": "acre*",
         "hectare": "hectare*, ha",
         "square_foot": "square foot, square feet, square-foot, sq ft, sq. ft, sq feet, sqft",
-        "square_meter": "square meter*, square metre*, square-meter, square-metre, sq m, sqm, m²",
-        "square_kilometer": "square kilometer*, square kilometre*, square km, sq km, km²",
+        "square_meter": "square meter*, square metre*, square-meter, square-metre, sq m, sqm, m², m2",
+        "square_kilometer": "square kilometer*, square kilometre*, square km, sq km, km², km2",
         "square_mile": "square mile*, square-mile, sq mi, sq mile*",
     },
     "volume": {
@@ -174,21 +174,22 @@ UNIT_LETTERS = {
 OTHER_MEASURES = words("mah rpm ppm ppb mbps gbps kbps fps mp db bpd ms ksi kn ph nits bit")
 CURRENCY_PREFIXES = Phrases(
     {
-        "USD": "$, us$, u.s.$, usd, usd$",
+        "USD": "$, us$, u.s.$, usd, usd$, $us",
         "GBP": "£, gbp, stg",
         "EUR": "€, eur",
         "JPY": "¥, jpy",
         "INR": "₹, rs, rs., inr",
-        "AUD": "a$, au$, aud, aud$",
-        "CAD": "c$, ca$, can$, cad, cad$",
-        "NZD": "nz$, nzd",
-        "HKD": "hk$, hkd",
+        "AUD": "a$, au$, aud, aud$, $a, $au",
+        "CAD": "c$, ca$, can$, cad, cad$, $c",
+        "NZD": "nz$, nzd, $nz",
+        "HKD": "hk$, hkd, $hk",
         "SGD": "s$, sgd",
         "TWD": "nt$",
         "BRL": "r$",
         "CNY": "rmb, cny",
         "CHF": "chf, sfr",
         "KRW": "₩",
+        "MYR": "rm",
         "RUB": "₽",
         "NGN": "₦",
         "PHP": "₱",
@@ -201,11 +202,11 @@ CURRENCY_PREFIXES = Phrases(
 )
 #: Near these words, "pounds" are money.
 MONEY_CUES = words(
-    """cost costs costing worth pay pays paid paying fine fined fines price prices priced profit profits loss
-    losses revenue revenues sales deal bid debt debts fund funds funding budget salary wage wages tax taxes
-    bill bills spend spends spent spending earn earns earned invest invests investment loan loans bonus fee
-    fees compensation damages valued sold sells raise raises raised share shares cash jackpot prize pension
-    rent takeover owed owes grant donated donation fraud payout"""
+    """cost costs costing worth pay pays paid paying fine fined fines price prices priced profit profits
+    loss losses revenue revenues sales deal bid debt debts fund funds funding budget salary wage wages tax
+    taxes bill bills spend spends spent spending earn earns earned invest invests investment loan loans
+    bonus fee fees compensation damages valued sold sells raise raises raised share shares cash jackpot
+    prize pension rent takeover owed owes grant donated donation fraud payout"""
 )
 WEIGHT_CUES = words("weigh weighs weighed weighing weight heavier lighter overweight")
 #: Near these words, "30m" is a length.
@@ -213,7 +214,8 @@ LENGTH_CUES = words(
     """fall falls fell drop plunge plunges cliff high tall long wide deep away below above underground
     underwater tower wave waves sprint race freestyle backstroke breaststroke butterfly medley hurdles relay
     final gold silver bronze title champion dash pool wall mast yacht boat statue bridge tunnel depth height
-    length apart rule distance distancing down offshore steeplechase dive climb"""
+    length apart rule distance distancing down offshore steeplechase dive climb jump jumps jumped leap
+    plummets into"""
 )
 RATES = {
     spelling: rate
@@ -256,3 +258,8 @@ RATE_WORDS = {
     "bpd": "day",
     "shr": "share",
 }
+QUAKES = words("quake quakes earthquake earthquakes aftershock temblor tremor")
+SLIMMING = words("lose loses lost losing shed sheds shedding gain gains gained dropped drops")
+#: Before these, "10K" is a distance and "4K" a name.
+RACES = words("run race walk runner runners")
+SCREENS = words("tv tvs video display screen resolution camera monitor")

@@ -46,15 +46,8 @@ SCALES = SCALE_WORDS | {
 }
 #: Letters that are a scale on money, and may be a unit or part of a name elsewhere.
 SCALE_LETTERS = {"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9, "t": 1e12, "tr": 1e12}
-#: The least that each word can mean.
-VAGUE = {
-    "dozens": 24.0,
-    "hundreds": 2e2,
-    "thousands": 2e3,
-    "millions": 2e6,
-    "billions": 2e9,
-    "trillions": 2e12,
-}
+VAGUE = {f"{word}s": scale for word, scale in SCALE_WORDS.items()}
+GROUPS = {"pair": 2.0, "trio": 3.0, "quartet": 4.0}
 FOLDS = {f"{word}fold": value for word, value in (SMALL | {"hundred": 100, "thousand": 1000}).items()}
 MULTIPLIERS = {
     word: factor

@@ -54,13 +54,14 @@ class Source:
         if len(text) > limit:
             raise InputError(f"{self.name}: the file is longer than the limit of {limit:,} characters")
         if is_garbled(text):
-            raise InputError(self.garbled(self.name).error)
+            raise InputError(self.garbled(self.name, text).error)
         return text
 
-    def garbled(self, place: str) -> Failure:
+    def garbled(self, place: str, text: str) -> Failure:
+        sign = " (it holds a NUL character)" if "\0" in text else ""
         return Failure(
             None,
-            f"{place}: this is not {self.options.encoding or 'UTF-8'} text: name its encoding with "
+            f"{place}: this is not {self.options.encoding or 'UTF-8'} text{sign}: name its encoding with "
             "--encoding (cp1252 for most Windows files, utf-16 for 'Unicode text')",
         )
 

@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Row | Failure]:
         if line is None:
             raise InputError(f"{source.name}, line {number}: {TOO_LONG}")
         if "\0" in line:
-            raise InputError(source.garbled(source.name).error)
+            raise InputError(source.garbled(source.name, line).error)
         candidate = split_header(line, source.options)
         if best is None or candidate[0] > best[0]:
             best = candidate
@@ -98,7 +98,7 @@ def _records(
         if cells is None:
             yield Failure(None, f'{place}: a quotation mark is not closed, or not doubled ("") inside quotes')
         elif any(map(is_garbled, cells)):
-            yield source.garbled(place)
+            yield source.garbled(place, "".join(cells))
         elif any(cell.strip() for cell in cells[len(header) :]):
             yield Failure(
                 None,

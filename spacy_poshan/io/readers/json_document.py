@@ -64,7 +64,7 @@ def _values(source: Source) -> Iterator[tuple[int, object]]:
             value, end = decoder.raw_decode(buffer)
         except (ValueError, RecursionError) as error:
             if "\0" in buffer:
-                raise InputError(source.garbled(source.name).error) from None
+                raise InputError(source.garbled(source.name, buffer).error) from None
             if len(buffer) <= MAX_RECORD and (more := text.read(max(len(buffer), _CHUNK))):
                 buffer += more
                 continue
@@ -75,7 +75,7 @@ def _values(source: Source) -> Iterator[tuple[int, object]]:
                 raise InputError(f"{place}: {TOO_LONG}; the rest of the file was not read") from None
             place = f"{source.name}, line {line + getattr(error, 'lineno', 1) - 1}"
             raise InputError(f"{place}: {json_problem(error)}; the rest of the file was not read") from None
-        yield line, source.garbled(place) if is_garbled(buffer[:end]) else value
+        yield line, source.garbled(place, buffer[:end]) if is_garbled(buffer[:end]) else value
         line += buffer.count("\n", 0, end)
         buffer = buffer[end:]
     if open_lists > 0:

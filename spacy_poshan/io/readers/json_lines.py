@@ -15,9 +15,9 @@ def read(source: Source) -> Iterator[Row | Failure]:
         if line is None:
             yield Failure(None, f"{place}: {TOO_LONG}")
         elif number == 1 and "\0" in line:
-            raise InputError(source.garbled(source.name).error)
+            raise InputError(source.garbled(source.name, line).error)
         elif is_garbled(line):
-            yield source.garbled(place)
+            yield source.garbled(place, line)
         elif line.strip():
             try:
                 record = json.loads(line.rstrip(), strict=False)

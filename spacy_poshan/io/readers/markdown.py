@@ -17,7 +17,7 @@ _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re
 
 
 def read(source: Source) -> Iterator[Row | Failure]:
-    text = source.document(limit=2 * MAX_BODY).strip()
+    text = source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()
     if not text:
         return
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render

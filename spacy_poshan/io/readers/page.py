@@ -1,11 +1,11 @@
 """A saved web page: the headline that readers see, and the article without menus, adverts or comments."""
 
 import logging
+import warnings
 from collections.abc import Iterator
 
 import lxml.etree
 import lxml.html
-import trafilatura
 
 from ...checking.story import Failure
 from ...errors import InputError
@@ -13,6 +13,11 @@ from ..columns import make_row
 from ..source import Row, Source
 from .markup import article_text, markup_text, paragraphs, parse_html
 
+with warnings.catch_warnings(action="ignore"):  # it warns of proxy support, and nothing is fetched here
+    import trafilatura
+
+# trafilatura keeps these when an article is short.
+_FURNITURE = "//title | //nav | //footer | //aside | /html/body/header"
 _HEADINGS = (
     "//*[@itemprop='headline'][not(self::meta)]/ancestor-or-self::h1",
     "//article//h1",
@@ -31,9 +36,10 @@ def read(source: Source) -> Iterator[Row | Failure]:
     headline = _headline(page)
     if not headline:
         raise InputError(f"{source.name}: the page has no headline (no <h1> and no <title>)")
-    for heading in page.xpath("//h1 | //title"):
-        if heading.tag == "title" or _text(heading) == headline:
-            heading.drop_tree()
+    repeats = [heading for heading in page.iter("h1") if _text(heading) == headline]
+    for element in dict.fromkeys([*repeats, *page.xpath(_FURNITURE)]):
+        if not element.xpath(".//article//h1 | .//main"):  # a tag left open can swallow the article
+            element.drop_tree()
     text = trafilatura.extract(page, include_comments=False) or ""
     if not (body := article_text(text.splitlines(), headline)):
         raise InputError(f"{source.name}: no article text was found; save the page once it has fully loaded")

@@ -1,0 +1,27 @@
+"""Running the application on a socket."""
+
+import os
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from ..errors import InputError
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port, so that a busy one is reported before any model loads."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such host"
+        raise InputError(f"cannot listen on {host}, port {port} ({cause}): change --port or --host") from None
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def make_server(app: FastAPI) -> uvicorn.Server:
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=5))

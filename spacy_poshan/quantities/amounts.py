@@ -124,10 +124,20 @@ def _scales_a_count(tokens: Tokens, index: int) -> bool:
     if UNIT_PHRASES.starting(tokens.words, index + 1):
         return True
     if letter == "m":
-        if tokens.words[tokens.past_hyphen(index + 1)] in LENGTH_CUES:
-            return False
-        return tokens.counts_something(index + 1) or not tokens.near(index - 1, index + 1, 2, LENGTH_CUES)
+        return not _is_meters(tokens, index)
     return letter == "b" and (tokens.counts_something(index + 1) or "." in tokens.words[index - 1])
+
+
+def _is_meters(tokens: Tokens, index: int) -> bool:
+    after = tokens.words[tokens.past_hyphen(index + 1)]
+    if after in LENGTH_CUES - {"into"} or "," in tokens.words[index - 1]:
+        return True
+    if tokens.counts_something(index + 1):
+        return False
+    is_modifier = tokens.is_content(index + 1) and not after.endswith(("ed", "ing", "less"))
+    if is_modifier and tokens.cased[index] == "m" and not tokens.opens_sentence(index - 1):  # "a 5m shark"
+        return tokens.words[index - 2] not in ("as", "than", "that", "over", "nearly", "least")
+    return tokens.near(index - 1, index + 1, 2, LENGTH_CUES)
 
 
 def _is_race(tokens: Tokens, index: int) -> bool:

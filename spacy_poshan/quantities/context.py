@@ -67,7 +67,7 @@ def _is_bound(tokens: Tokens, amount: Amount, index: int) -> bool:
 def read_direction(tokens: Tokens, amount: Amount, lead: int) -> Direction | None:
     """Which way something moved, if the amount is the size of that move. `lead` is from `read_bound`."""
     text, kind = tokens.words, dimension(amount.unit)
-    if lead < amount.start and text[lead] in cues.THRESHOLDS:
+    if amount.numeral.value < 0 or (lead < amount.start and text[lead] in cues.THRESHOLDS):
         return None
     while text[lead - 1] in _FILLERS:
         lead -= 1

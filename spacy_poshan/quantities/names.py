@@ -4,7 +4,7 @@ from .amounts import Amount
 from .tokens import Tokens
 from .vocabulary import names
 from .vocabulary.cues import BOUNDS_BEFORE
-from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS, COUNT_LEADS, COUNTED, VERB_LEADS
+from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS, COUNT_LEADS, COUNTED, SINGULAR_VERBS, VERB_LEADS
 from .vocabulary.numbers import SMALL
 
 _QUOTES = frozenset("\"'“”‘")
@@ -36,6 +36,8 @@ def is_code(tokens: Tokens, amount: Amount) -> bool:
         return False
     if tokens.touches(end) and text[end][0].isalnum():
         return True
+    if amount.unit is None and amount.numeral.scale > 1 and tokens.opens_sentence(start):
+        return tokens.touches(end - 1) and text[end] in SINGULAR_VERBS  # "3M settles" is one subject
     if text[end] in "/:" and tokens.touches(end) and tokens.touches(end + 1) and tokens.is_digits(end + 1):
         return amount.is_bare
     if start < amount.numeral.start or not tokens.touches(start):
@@ -44,7 +46,7 @@ def is_code(tokens: Tokens, amount: Amount) -> bool:
     if mark == "-" and stem.isalpha() and stem != "in":
         is_model = amount.is_bare or len(stem) <= 2 or stem in names.LABELS
         return is_model and stem not in names.AMOUNT_PREFIXES
-    if mark in "/:.":
+    if mark in "-/:.":
         return amount.is_bare and (stem.isdigit() or (mark == "." and 0 < len(stem) <= 3))
     if mark == "'":
         return amount.is_bare and len(text[start]) == 2 and text[end] not in _PLAIN_COUNTS
@@ -77,7 +79,9 @@ def is_name(tokens: Tokens, amount: Amount) -> bool:
     if is_labelled(tokens, amount):
         if not tokens.is_digits(start):
             return before != "." and not (before in names.LABELS and tokens.counts_something(end))
-        is_count = text[end] in _PLAIN_COUNTS or (tokens.is_hyphen(end) and before != ".")
+        is_count = text[end] in _PLAIN_COUNTS or (
+            tokens.is_hyphen(end) and tokens.is_content(end + 1) and before != "."
+        )
         return not is_count
     if written in names.FAMOUS_NUMBERS:
         is_count = text[end] in _PLAIN_COUNTS or before in CASUALTY_VERBS
@@ -119,6 +123,8 @@ def _follows_a_noun(tokens: Tokens, index: int) -> bool:
     before, written, after = tokens.words[index - 1 : index + 2]
     if not tokens.is_content(index - 1) or tokens.cased[index - 1].islower() or before in COUNT_LEADS:
         return False
+    if before.endswith("'s"):  # "Ocean's 11 remake"
+        return tokens.is_content(index + 1) and not tokens.counts_something(index + 1)
     if before.endswith(("s", "ed", "ing", "ly", "day")) or after in ("of", "to", "out", "vs"):
         return False
     if len(written) > 4 or written[-3:-2] == "." or BOUNDS_BEFORE.ending(tokens.words, index):
@@ -150,7 +156,7 @@ def _is_pronoun(tokens: Tokens, amount: Amount) -> bool:
         return False
     if tokens.is_hyphen(index - 1) or tokens.is_hyphen(index + 1):
         return tokens.is_hyphen(index - 1)
-    if after == "of":
+    if after == "of" and before not in ("every", "each", "any", "no"):
         owner = index + 2 + (text[index + 2] == "the")
         is_number = text[owner] in SMALL or (text[owner].isdigit() and len(text[owner]) < 4)
         return not is_number and text[owner] not in ("them", "whom")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .quantity import Form
 from .tokens import Tokens
+from .vocabulary.names import LABELS
 from .vocabulary.numbers import DIGITS, SCALE_WORDS, SCALES, SMALL, TENS, VULGAR_FRACTIONS
 
 _MAX_DIGITS = 30
@@ -129,7 +130,9 @@ def _is_digit_group(tokens: Tokens, index: int) -> bool:
         return False
     if tokens.text[tokens.ends[index - 1]] in "\u00a0\u2009\u202f" or group[0] == "0":
         return True
-    return not tokens.touches(index + 1) and (tokens.words[index + 1] == "000" or group.endswith("00"))
+    if tokens.touches(index + 1) or tokens.words[index - 2] in LABELS:
+        return False
+    return tokens.words[index + 1] == "000" or group.endswith("00") or tokens.is_content(index + 1)
 
 
 def _digit_fraction(tokens: Tokens, start: int) -> Numeral | None:

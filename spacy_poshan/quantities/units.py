@@ -18,6 +18,7 @@ _SUBUNITS = {
 _NOT_PHYSICAL = frozenset({"money", "percent", "points", "times", "magnitude", "fuel_economy", "other"})
 _PINT_NAMES = {
     "barrel": "oil_barrel",
+    "decade": "decayear",  # to pint, a decade is a tenfold ratio
     "celsius": "degC",
     "fahrenheit": "degF",
     "calorie": "kilocalorie",

@@ -20,7 +20,12 @@ COUNTED = words(
     died dies trapped feared found jailed detained homeless displaced evacuated hospitalized hospitalised
     stabbed indicted sentenced drowned drown more others new aboard accused convicted slain"""
 )
-NOT_PLURAL = words("news series plus crisis analysis gas always perhaps sometimes towards")
+SINGULAR_VERBS = words(
+    """earns quits gets makes takes goes becomes settles opens unveils announces agrees sells buys tops gives
+    adds loses sues seeks sees tells asks warns admits denies reveals begins arrives comes brings keeps
+    fails confirms expects reopens explodes disappears sets puts"""
+)
+NOT_PLURAL = SINGULAR_VERBS | words("news series plus crisis analysis gas always perhaps sometimes towards")
 CASUALTY_VERBS = verbs(
     "kill injure wound hurt arrest charge shoot stab rescue detain sicken claim leave jail"
 )

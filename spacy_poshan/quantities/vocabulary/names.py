@@ -26,7 +26,8 @@ WEAK_LABELS = words(
 SERIES_LABELS = words("game day week round stage level season series part page class grade type area")
 LABEL_PHRASES = Phrases(
     {
-        "name": "no., no, nos., #, s&p, s p, big, super bowl, world war, nord stream, vol., ch., prop., rt., art."
+        "name": "no., no, nos., #, s&p, s p, big, super bowl, world war, nord stream, "
+        "vol., ch., prop., rt., art."
     }
 )
 #: Names even before a word that could be a unit: "S&P 500 points higher".
@@ -42,8 +43,9 @@ AMOUNT_PREFIXES = words("sub to a an than near about up mid then now of and or f
 FIXED_NAMES = Phrases(
     {
         "name": "7-eleven, 7 eleven, 7-up, 401(k), 401k, 403(b), 501(c), 3m co, 3m company, 10 downing, "
-        "11 downing, 30 rock, 20th century fox, 21st century fox, six flags, six nations, five star movement, "
-        "five-star movement, five eyes, three mile island, three gorges, ten commandments, two-state, "
+        "11 downing, 30 rock, 20th century fox, 21st century fox, six flags, six nations, "
+        "five star movement, five-star movement, five eyes, three mile island, three gorges, "
+        "ten commandments, two-state, "
         "one-on-one, one-off, one-way, two-way, one-sided, one-time, one-stop, one by one, one on one, "
         "one another, one direction, one nation, 1-way, one-size, one-liner, one-liners, "
         "two-faced, zero tolerance, zero-tolerance, zero-sum, zero-day, zero-hours, zero emission, "

@@ -26,6 +26,7 @@ class Phrases(Generic[T]):
     """Comma-separated phrases under their meaning, looked up in a list of words, longest first."""
 
     def __init__(self, listings: Mapping[T, str]) -> None:
+        self.meanings = list(listings)
         self._by_first: dict[str, list[tuple[list[str], T]]] = {}
         self._by_last: dict[str, list[tuple[list[str], T]]] = {}
         entries = [

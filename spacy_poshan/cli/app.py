@@ -43,8 +43,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 @app.callback()
 def _start() -> None:
     """Catch news headlines that their own article does not support."""
-    logger = logging.getLogger("spacy_poshan.io")
-    logger.handlers, logger.propagate = [Notices()], False
+    logging.getLogger("spacy_poshan.io").handlers = [Notices()]
 
 
 def main() -> None:

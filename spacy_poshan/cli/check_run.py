@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,7 +12,7 @@ from ..checking.display import standing
 from ..checking.story import Failure, Story
 from ..checking.verdict import Verdict
 from ..errors import InputError
-from ..io.files import STDIN, find_files
+from ..io.files import STDIN, STDIN_NAME, find_files
 from ..io.options import ReadOptions
 from ..io.report import summarise
 from ..io.stories import read_stories
@@ -37,7 +37,7 @@ class CheckRun:
         self._said: list[Failure] = []
         self._stories: Iterator[Story | Failure]
         if headline is None and body is None:
-            self._stories = self._read(self._find(paths, output), options)
+            self._stories = _read(self._find(paths, output), options, output)
         else:
             self._stories = iter([_typed_story(paths, headline, body)])
         names = [path.absolute().name for path in paths if path != STDIN]
@@ -96,10 +96,18 @@ class CheckRun:
             raise InputError(self._said[-1].error)
         return files
 
-    @staticmethod
-    def _read(files: list[Path | Failure], options: ReadOptions) -> Iterator[Story | Failure]:
-        for file in files:
-            yield from [file] if isinstance(file, Failure) else read_stories([file], options)
+
+def _read(
+    files: list[Path | Failure], options: ReadOptions, output: Path | None
+) -> Iterator[Story | Failure]:
+    """A lone file that cannot be read stops the run, so that its error replaces no earlier output file."""
+    stories = chain.from_iterable(
+        [file] if isinstance(file, Failure) else read_stories([file], options) for file in files
+    )
+    first = list(islice(stories, 2 if output else 0))
+    if len(first) == 1 and isinstance(first[0], Failure) and first[0].id in (str(files[0]), STDIN_NAME):
+        raise InputError(first[0].error)
+    return chain(first, stories)
 
 
 def _typed_story(paths: list[Path], headline: str | None, body: str | None) -> Story:

@@ -44,7 +44,7 @@ class Columns:
             if role == "id" and chosen is None:
                 continue
             if not found:
-                expected = " or ".join(map(repr, [chosen] if chosen else _USUAL[role]))
+                expected = " or ".join(map(repr, _USUAL[role] if chosen is None else [chosen]))
                 raise InputError(
                     f"{place}: no {role} column: expected {expected}, found {_listed(names)}; "
                     f"name it with --{role}-column"

@@ -10,6 +10,7 @@ from ..checking.story import Failure
 from .formats import READERS, suffix
 
 STDIN = Path("-")
+STDIN_NAME = "standard input"
 _log = logging.getLogger(__name__)
 
 
@@ -38,7 +39,8 @@ def find_files(path: Path) -> Iterator[Path | Failure]:
 
 def _search(folder: Path) -> Iterator[Path | Failure]:
     errors: list[OSError] = []
-    found, skipped = [], []
+    found: list[Path] = []
+    skipped: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=errors.append):
         # A browser saves a page's frames and scripts in NAME_files.
         companions = {f"{Path(name).stem}_files" for name in names if READERS.get(suffix(name)) == "page"}

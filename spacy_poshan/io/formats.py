@@ -27,7 +27,7 @@ _UNSUPPORTED = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif"), "give the story as text"),
 }
 _SIGNATURES = {b"PK\x03\x04": "workbook", b"PAR1": "parquet"}
-_OBJECT_A_LINE = re.compile(r"\{[^\n]*\S[^\n]*\n\s*\{")
+_OBJECT_A_LINE = re.compile(r"\{[ \t\r]*+\S[^\n]*+\n\s*+\{")
 _JSON_DOCUMENT = re.compile(r"\{[ \t\r]*\n|\[\s*(?:\{|\]\s*\Z)")
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)\b")
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|article|h1)\b", re.IGNORECASE)
@@ -57,7 +57,7 @@ def choose_reader(name: str, head: bytes, options: ReadOptions) -> str:
 
 def _by_content(start: str, options: ReadOptions) -> str:
     if start.startswith("{"):
-        return "json_lines" if _OBJECT_A_LINE.match(start) or "\n" not in start else "json_document"
+        return "json_lines" if _OBJECT_A_LINE.match(start) else "json_document"
     if _JSON_DOCUMENT.match(start):
         return "json_document"
     if start.startswith("<") and _FEED.search(start):

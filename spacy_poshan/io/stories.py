@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from ..checking.story import Failure, Story
 from ..errors import InputError
-from .files import STDIN, find_files
+from .files import STDIN, STDIN_NAME, find_files
 from .formats import choose_reader
 from .options import ReadOptions
 from .source import Row, Source
@@ -39,7 +39,7 @@ def read_rows(path: Path, options: ReadOptions | None = None) -> Iterator[Row | 
         if isinstance(file, Failure):
             yield file
         elif file == STDIN:
-            yield from read_stream(sys.stdin.buffer, "standard input", options)
+            yield from read_stream(sys.stdin.buffer, STDIN_NAME, options)
         else:
             try:
                 with file.open("rb") as stream:

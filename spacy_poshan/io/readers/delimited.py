@@ -1,6 +1,7 @@
 """CSV and TSV. The separator is the one under which a line names the headline and the body."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -71,19 +72,18 @@ class _Lines:
     def start_record(self) -> None:
         self.record, self._length = [], 0
 
-    def keep_first_line(self) -> None:
-        self._returned.extendleft(reversed(self.record[1:]))
-        del self.record[1:]
+    def rewind(self) -> None:
+        self._returned.extendleft(reversed(self.record))
+        self.start_record()
 
 
 def _records(
     source: Source, lines: _Lines, separator: str, header: list[str]
 ) -> Iterator[tuple[str, list[str]] | Failure]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         lines.start_record()
         try:
-            cells: list[str] | None = next(reader)
+            cells = _next_cells(lines, separator, len(header))
         except StopIteration:
             return
         except OverflowError:
@@ -92,8 +92,6 @@ def _records(
                 raise InputError(f"{place}: {TOO_LONG}; the rest of the file was not read") from None
             yield Failure(None, f"{place}: {TOO_LONG}")
             continue
-        except csv.Error:
-            cells = _loose_cells(lines, separator, len(header))
         place = f"{source.name}, line {lines.record[0][0]}"
         if cells is None:
             yield Failure(None, f'{place}: a quotation mark is not closed, or not doubled ("") inside quotes')
@@ -109,15 +107,14 @@ def _records(
             yield place, cells
 
 
-def _loose_cells(lines: _Lines, separator: str, width: int) -> list[str] | None:
-    """A record that breaks the quoting rules, where it can still be read in only one way."""
-    text = [line or "" for _, line in lines.record]
-    padded = f'" {separator}' in "".join(text) or text[-1].rstrip("\n").endswith('" ')
-    if padded and sum(line.count('"') for line in text) % 2 == 0:  # spaces after a closing quote
-        rows = list(csv.reader(text, delimiter=separator, skipinitialspace=True))
-        if len(rows) == 1 and len(rows[0]) == width:
-            return rows[0]
-    lines.keep_first_line()
-    cells = text[0].split(separator)  # quotation marks as plain text, as in most TSV
+def _next_cells(lines: _Lines, separator: str, width: int) -> list[str] | None:
+    """The next record. One that breaks the quoting rules is read where that can be done in only one way."""
+    padding = re.compile(f'" +(?=[{separator}]|$)')
+    for feed in (lines, (padding.sub('"', line) for line in lines)):
+        try:
+            return next(csv.reader(feed, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            lines.rewind()
+    cells = next(lines).split(separator)  # quotation marks as plain text, as in most TSV
     balanced = separator == "\t" or all(cell.count('"') % 2 == 0 for cell in cells)
     return cells if len(cells) == width and balanced else None

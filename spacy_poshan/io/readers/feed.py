@@ -1,5 +1,6 @@
 """RSS and Atom files. Links are never followed: an entry is checked against the text that it carries."""
 
+import html
 import logging
 import re
 from collections.abc import Iterator, Mapping
@@ -15,6 +16,7 @@ from .markup import article_text, fragment_paragraphs, markup_text
 
 _LONG_ENTITY = re.compile(r"""<!ENTITY\s+[^\s>]+\s+(?:"[^"]{30}|'[^']{30})""")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
+_TAG = re.compile(r"<[A-Za-z/!]")
 _log = logging.getLogger(__name__)
 
 
@@ -49,6 +51,8 @@ def read(source: Source) -> Iterator[Row | Failure]:
 
 def _paragraphs(detail: Mapping[str, str]) -> list[str]:
     value = detail.get("value", "")
-    if "html" in detail.get("type", ""):
+    if "html" in detail.get("type", "") and _TAG.search(value):
         return fragment_paragraphs(value)
+    if "html" in detail.get("type", ""):  # RSS calls every description HTML, even plain paragraphs
+        value = html.unescape(value)
     return [" ".join(block.split()) for block in re.split(r"\n\s*\n", value) if block.strip()]

@@ -26,6 +26,6 @@ def read(source: Source) -> Iterator[Row | Failure]:
                 for record in batch.to_pylist():
                     number += 1
                     yield columns.row(record, f"{source.name}, row {number}")
-    except pyarrow.ArrowException as error:
+    except (pyarrow.ArrowException, OSError, OverflowError, UnicodeError) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{source.name}: not a readable Parquet file ({cause})") from error

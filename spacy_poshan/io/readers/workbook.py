@@ -62,7 +62,7 @@ def _read_sheets(source: Source, sheets: list[Any]) -> Iterator[Row | Failure]:
         yield from grid_rows(header, rows, columns)
     for roles, problem in unread:
         if roles == 2 or (not any_read and roles == max(roles for roles, _ in unread)):
-            yield Failure(None, str(problem))
+            yield Failure(source.name, str(problem))
         elif any_read:
             _log.warning("skipped %s", problem)
 

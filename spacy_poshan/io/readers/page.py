@@ -17,7 +17,10 @@ with warnings.catch_warnings(action="ignore"):  # it warns of proxy support, and
     import trafilatura
 
 # trafilatura keeps these when an article is short.
-_FURNITURE = "//title | //nav | //footer | //aside | /html/body/header"
+_FURNITURE = (
+    "//title | //nav | //footer | //aside | /html/body/header"
+    " | //*[contains(@class, 'byline')][string-length(normalize-space()) < 200]"
+)
 _HEADINGS = (
     "//*[@itemprop='headline'][not(self::meta)]/ancestor-or-self::h1",
     "//article//h1",

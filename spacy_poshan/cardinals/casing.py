@@ -24,7 +24,7 @@ def is_headline_case(words: Sequence[str]) -> bool:
 def sentence_case(words: Sequence[str]) -> list[str]:
     """Lower case after the first word, but for words that are plainly acronyms or names."""
     all_caps = not any(word[:1].isupper() and word[1:].islower() for word in words)
-    recased = [_recase(word, all_caps) for word in words]
+    recased = [_recase(word.replace("’", "'"), all_caps) for word in words]
     return [word.capitalize() if word.islower() else word for word in recased[:1]] + recased[1:]
 
 

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
 
-from spacy.tokens import Token
+from spacy.tokens import Doc
 
 from ..quantities.reader import read_quantities
 from ..quantities.vocabulary.cues import CHANGE_NOUNS, CHANGES
 from ..quantities.vocabulary.grammar import CASUALTY_VERBS
 from ..quantities.vocabulary.numbers import SCALE_LETTERS, SCALE_WORDS, SCALES, SMALL
 from ..quantities.vocabulary.tables import words
+from .runs import Run
 
 CARDINAL = "CD"
 _NUMERAL = re.compile(r"[-+−]?\.?\d[\d,./]*")
+_ROMAN = re.compile("[IVXL]{2,}")
 _NUMBER_WORDS = (frozenset(SMALL) | frozenset(SCALE_WORDS)) - {"one"}
 _PARTS_OF_VALUES = frozenset(SCALES) | frozenset(SCALE_LETTERS) | {"one", "half"}
 _PRONOUN_LEADS = words("no the this that which any every loved")
@@ -22,48 +25,48 @@ _VERBS = CASUALTY_VERBS | frozenset(CHANGES) | CHANGE_NOUNS | words("hits tops w
 
 @lru_cache(maxsize=65_536)
 def may_be_cardinal(word: str) -> bool:
-    """Whether a lower-case word is one that the corrections could make a cardinal."""
+    """Whether this is a word that the corrections could make a cardinal."""
+    word = word.lower()
     return word in _NUMBER_WORDS or word in _PARTS_OF_VALUES or any(map(str.isnumeric, word))
 
 
-def correct_tags(tokens: Sequence[Token], tags: Sequence[str], *, is_headline: bool) -> list[str]:
-    """The tags of a sentence, with `CD` on every part of a number and off the pronoun "one"."""
-    text = [token.lower_ for token in tokens]
-    corrected, in_value = list(tags), None
-    for place, word in enumerate(text):
-        if not may_be_cardinal(word):
-            continue
-        is_pronoun = word == "one" and _is_pronoun(text, place)
+def correct_tags(doc: Doc, run: Run) -> list[str]:
+    """The run's tags, with `CD` on every part of a number and off the pronoun "one" and other words."""
+    tags = list(run.tags)
+    in_values: set[int] | None = None
+    for place in compress(count(), map(may_be_cardinal, run.words)):
+        word = run.words[place].lower()
         if word in _NUMBER_WORDS or _NUMERAL.fullmatch(word):
-            corrected[place] = CARDINAL
-        elif is_pronoun or tags[place] != CARDINAL:
-            in_value = in_value or _value_mask(tokens)
-            if in_value[place]:
-                corrected[place] = CARDINAL
+            tags[place] = CARDINAL
+        elif tags[place] != CARDINAL or (word == "one" and _may_be_pronoun(run.words, place)):
+            in_values = _tokens_in_values(doc, run) if in_values is None else in_values
+            if run.indices[place] in in_values:
+                tags[place] = CARDINAL
             elif tags[place] == CARDINAL:
-                corrected[place] = "NN"
-    if is_headline:
-        _correct_verbs(text, corrected)
-    return corrected
+                tags[place] = "NN"
+    for place in compress(count(), map(CARDINAL.__eq__, tags)):
+        if not may_be_cardinal(word := run.words[place]) and not _ROMAN.fullmatch(word):
+            tags[place] = "POS" if word.lower() in ("’s", "'s") else "NN" if word[0].isalpha() else "SYM"
+    if run.is_headline:
+        _correct_verbs([word.lower() for word in run.words], tags)
+    return tags
 
 
-def _is_pronoun(text: Sequence[str], place: int) -> bool:
-    return (place > 0 and text[place - 1] in _PRONOUN_LEADS) or "another" in text[place + 1 : place + 2]
+def _may_be_pronoun(text: Sequence[str], place: int) -> bool:
+    before = [word.lower() for word in text[max(place - 2, 0) : place] if word != "-"]
+    after = [word.lower() for word in text[place + 1 : place + 2]]
+    return not _PRONOUN_LEADS.isdisjoint(before[-1:]) or after == ["another"]
 
 
-def _value_mask(tokens: Sequence[Token]) -> list[bool]:
-    """For each token, whether it holds part of a quantity's value."""
-    text = "".join(token.text_with_ws for token in tokens)
-    marked = bytearray(len(text))
-    for quantity in read_quantities(text):
-        marked[quantity.value_start : quantity.value_end] = b"\1" * (
-            quantity.value_end - quantity.value_start
-        )
-    mask, start = [], 0
-    for token in tokens:
-        mask.append(any(marked[start : start + len(token)]))
-        start += len(token.text_with_ws)
-    return mask
+def _tokens_in_values(doc: Doc, run: Run) -> set[int]:
+    """The tokens that hold part of a quantity's value."""
+    span = doc[run.indices[0] : run.indices[-1] + 1]
+    found: set[int] = set()
+    for quantity in read_quantities(span.text):
+        start, end = span.start_char + quantity.value_start, span.start_char + quantity.value_end
+        if value := doc.char_span(start, end, alignment_mode="expand"):
+            found.update(range(value.start, value.end))
+    return found
 
 
 def _correct_verbs(text: Sequence[str], tags: list[str]) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
 from ..english import tagger
 from .casing import is_headline_case, sentence_case
 from .corrections import CARDINAL, correct_tags, may_be_cardinal
-from .runs import split_runs
+from .runs import Run, split_runs
 
 __all__ = ["Cardinal", "find_all_cardinals", "find_cardinals", "tag_words"]
 
@@ -28,16 +28,6 @@ class Cardinal:
     end: int
 
 
-@dataclass(slots=True)
-class _Sentence:
-    """A run without its white space. `tags` is empty until the tagger has supplied them."""
-
-    tokens: list[Token]
-    tags: list[str]
-    is_headline: bool
-    is_recased: bool
-
-
 def tag_words(sentences: list[list[str]]) -> list[list[str]]:
     """Penn Treebank tags for sentences already split into words, as the tagger gives them."""
     return list(_tag(Doc(tagger().vocab, words=[word or " " for word in words]) for words in sentences))
@@ -53,54 +43,47 @@ def find_all_cardinals(
 ) -> list[list[Cardinal]]:
     """The same for many Docs, tagged in one batch. `headlines` gives each one's headline in characters."""
     by_doc = [
-        list(_sentences(doc, headlines[place] if headlines else None, correct))
+        list(_candidate_runs(doc, headlines[place] if headlines else None, correct))
         for place, doc in enumerate(docs)
     ]
-    pieces = [
-        (sentence, piece)
-        for sentences in by_doc
-        for sentence in sentences
-        if not sentence.tags
-        for piece in _for_tagger(sentence)
+    untagged = [
+        (run, piece)
+        for doc, runs in zip(docs, by_doc, strict=True)
+        for run in runs
+        if not run.tags
+        for piece in _for_tagger(doc, run, correct)
     ]
-    if pieces:
-        for (sentence, _), tags in zip(pieces, _tag(piece for _, piece in pieces), strict=True):
-            sentence.tags += tags
-    return [[one for sentence in sentences for one in _cardinals(sentence, correct)] for sentences in by_doc]
+    if untagged:
+        for (run, _), tags in zip(untagged, _tag(piece for _, piece in untagged), strict=True):
+            run.tags += tags
+    return [
+        [one for run in runs for one in _cardinals(run, correct_tags(doc, run) if correct else run.tags)]
+        for doc, runs in zip(docs, by_doc, strict=True)
+    ]
 
 
-def _sentences(doc: Doc, headline: tuple[int, int] | None, correct: bool) -> Iterator[_Sentence]:
-    """The runs that may hold a cardinal, with the Doc's own tags where those will do."""
-    strings, is_tagged = doc.vocab.strings, doc.has_annotation("TAG")
-    rows = doc.to_array(["LOWER", "TAG"])
-    numeric = {word for word in set(rows[:, 0].tolist()) if correct and may_be_cardinal(strings[word])}
-    cardinal = strings[CARDINAL]
-    is_candidate = [word in numeric or tag == cardinal for word, tag in rows.tolist()]
+def _candidate_runs(doc: Doc, headline: tuple[int, int] | None, correct: bool) -> Iterator[Run]:
+    """The runs that may hold a cardinal. A headline loses its tags if they cannot be trusted."""
     for run in split_runs(doc, headline):
-        if (correct or is_tagged) and not any(is_candidate[run.start : run.end]):
+        if CARDINAL not in run.tags and not (
+            any(map(may_be_cardinal, run.words)) if correct else not run.tags
+        ):
             continue
-        tokens = [token for token in doc[run.start : run.end] if not token.is_space]
-        is_recased = correct and run.is_headline and is_headline_case([token.text for token in tokens])
-        saw_the_body = (
-            correct
-            and run.is_headline
-            and run.end + 1 < len(doc)
-            and any(is_candidate[max(run.start, run.end - _REACH) : run.end])
-        )
-        tags = [token.tag_ for token in tokens] if is_tagged and not is_recased and not saw_the_body else []
-        if tokens:
-            yield _Sentence(tokens, tags if all(tags) else [], run.is_headline, is_recased)
+        if correct and run.is_headline and run.tags:
+            saw_the_body = run.indices[-1] + 2 < len(doc) and any(map(may_be_cardinal, run.words[-_REACH:]))
+            if saw_the_body or is_headline_case(run.words):
+                run.tags = []
+        yield run
 
 
-def _for_tagger(sentence: _Sentence) -> Iterator[Doc]:
-    """Copies in the tagger's vocabulary, short enough to keep its memory flat."""
-    for start in range(0, len(sentence.tokens), _LONGEST_PIECE):
-        tokens = sentence.tokens[start : start + _LONGEST_PIECE]
-        words = [token.text for token in tokens]
-        spaces = [bool(token.whitespace_) for token in tokens]
-        piece = Doc(
-            tagger().vocab, words=sentence_case(words) if sentence.is_recased else words, spaces=spaces
-        )
+def _for_tagger(doc: Doc, run: Run, correct: bool) -> Iterator[Doc]:
+    """Copies of a run in the tagger's vocabulary, short enough to keep its memory flat."""
+    is_recased = correct and run.is_headline and is_headline_case(run.words)
+    words = sentence_case(run.words) if is_recased else run.words
+    for start in range(0, len(words), _LONGEST_PIECE):
+        part = slice(start, start + _LONGEST_PIECE)
+        tokens = [doc[index] for index in run.indices[part]]
+        piece = Doc(tagger().vocab, words=words[part], spaces=[bool(token.whitespace_) for token in tokens])
         for copy, token in zip(piece, tokens, strict=True):
             if token.norm != token.lex.norm:  # set by the tokenizer: "not" for "n't"
                 copy.norm_ = token.norm_
@@ -112,12 +95,11 @@ def _tag(docs: Iterable[Doc]) -> Iterator[list[str]]:
         yield [token.tag_ for token in doc]
 
 
-def _cardinals(sentence: _Sentence, correct: bool) -> Iterator[Cardinal]:
-    tokens, tags = sentence.tokens, sentence.tags
-    if correct:
-        tags = correct_tags(tokens, tags, is_headline=sentence.is_headline)
+def _cardinals(run: Run, tags: Sequence[str]) -> Iterator[Cardinal]:
     padded = ["BOS", *tags, "EOS"]
     for place, tag in enumerate(tags):
         if tag == CARDINAL:
-            first, last = tokens[max(place - 1, 0)], tokens[min(place + 1, len(tokens) - 1)]
-            yield Cardinal(tokens[place].i, (padded[place], tag, padded[place + 2]), first.i, last.i + 1)
+            phrase = run.indices[max(place - 1, 0) : place + 2]
+            yield Cardinal(
+                run.indices[place], (padded[place], tag, padded[place + 2]), phrase[0], phrase[-1] + 1
+            )

@@ -1,18 +1,20 @@
 """The `cardinal_quantities` factory: `doc.spans["quantities"]` and `span._.quantity`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
+from ..cardinals.columns import joined, strings
 from ..quantities.quantity import Quantity
 from .headline import headline_bounds
 
 __all__ = ["CardinalQuantities", "make_cardinal_quantities"]
 
 _KEY = "quantities"
+_fields = attrgetter(*Quantity.__slots__)
 
 
 class CardinalQuantities:
@@ -34,7 +36,7 @@ class CardinalQuantities:
             if spans and (spans[-1].start, spans[-1].end) == (span.start, span.end):
                 span.id_ = str(int(spans[-1].id_ or 0) + 1)
             spans.append(span)
-            readings[_address(span)] = [getattr(quantity, name) for name in Quantity.__slots__]
+            readings[_address(span)] = list(_fields(quantity))
         doc.spans[_KEY] = SpanGroup(doc, name=_KEY, spans=spans, attrs=readings)
         return doc
 
@@ -48,16 +50,9 @@ def _read(doc: Doc) -> Iterator[Quantity]:
     """The quantities of the headline and of the text on either side of it, each read alone."""
     from ..quantities.reader import read_quantities
 
-    text = doc.text
+    text = joined(doc, strings(doc, "ORTH"))
     for start, end in pairwise((0, *headline_bounds(doc), len(text))):
-        for found in read_quantities(text[start:end]):
-            yield replace(
-                found,
-                start=found.start + start,
-                end=found.end + start,
-                value_start=found.value_start + start,
-                value_end=found.value_end + start,
-            )
+        yield from read_quantities(text[start:end], offset=start) if start < end else ()
 
 
 def _address(span: Span) -> str:

@@ -25,6 +25,8 @@ from .vocabulary.tables import words
 
 _SPAN_LEADS = words("for after within in than nearly almost about over under around just only least to")
 _SPAN_TRAILS = words("ago later earlier after before long old late early away into since")
+_SUBJECT_LEADS = words("as than that over nearly least record")
+_MILESTONES = words("milestone mark barrier target")
 _UNIT_FILLERS = words("more straight consecutive full additional extra further whole calendar")
 
 
@@ -136,7 +138,7 @@ def _is_meters(tokens: Tokens, index: int) -> bool:
         return False
     is_modifier = tokens.is_content(index + 1) and not after.endswith(("ed", "ing", "less"))
     if is_modifier and tokens.cased[index] == "m" and not tokens.opens_sentence(index - 1):  # "a 5m shark"
-        return tokens.words[index - 2] not in ("as", "than", "that", "over", "nearly", "least")
+        return tokens.words[index - 2] not in _SUBJECT_LEADS and after not in _MILESTONES
     return tokens.near(index - 1, index + 1, 2, LENGTH_CUES)
 
 

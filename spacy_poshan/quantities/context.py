@@ -1,7 +1,7 @@
 """What the words around an amount add to it: bound, direction, rate, age and subject."""
 
 from .amounts import Amount
-from .quantity import Bound, Direction, Quantity
+from .quantity import Bound, Direction
 from .tokens import Tokens
 from .units import dimension
 from .vocabulary import cues
@@ -169,11 +169,11 @@ def is_age(tokens: Tokens, amount: Amount, lead: int) -> bool:
     return False
 
 
-def continues_ages(tokens: Tokens, amount: Amount, previous: Quantity | None) -> bool:
+def continues_ages(tokens: Tokens, amount: Amount, last_age_end: int | None) -> bool:
     """Whether this is the "11" of "aged six and 11"."""
-    if previous is None or previous.subject != "old" or not amount.is_bare or amount.numeral.value > 122:
+    if last_age_end is None or not amount.is_bare or amount.numeral.value > 122:
         return False
-    follows = tokens.ends[amount.start - 2] == previous.end and tokens.words[amount.start - 1] in ("and", ",")
+    follows = tokens.ends[amount.start - 2] == last_age_end and tokens.words[amount.start - 1] in ("and", ",")
     return follows and not tokens.is_counted(amount.end)
 
 

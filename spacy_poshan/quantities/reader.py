@@ -6,33 +6,47 @@ from .numerals import Numeral
 from .pairs import read_pair
 from .quantity import Quantity
 from .tokens import Tokens
-from .vocabulary.numbers import FOLDS, MULTIPLIERS, ORDINALS, SCALE_WORDS, SMALL, VAGUE, VULGAR_FRACTIONS
+from .vocabulary.measures import UNIT_PHRASES
+from .vocabulary.numbers import (
+    DENOMINATORS,
+    FOLDS,
+    GROUPS,
+    MULTIPLIERS,
+    ORDINALS,
+    SCALE_WORDS,
+    SMALL,
+    VAGUE,
+    VULGAR_FRACTIONS,
+)
 
 __all__ = ["read_quantities"]
 
 _OPENERS = frozenset(["a", "an", "half", "quarter", "tens"]).union(
     SMALL, SCALE_WORDS, FOLDS, VAGUE, VULGAR_FRACTIONS, ORDINALS, MULTIPLIERS
 )
+#: Most articles open no amount, and are passed over unless one of these follows.
+_AFTER_ARTICLE = UNIT_PHRASES.first_words.union(SCALE_WORDS, DENOMINATORS, GROUPS, "-")
 _IMPLIED_FORMS = ("year", "ordinal", "multiplier")
 
 
-def read_quantities(text: str, *, everything: bool = False) -> list[Quantity]:
+def read_quantities(text: str, *, everything: bool = False, offset: int = 0) -> list[Quantity]:
     """The amounts that a text states, in order and never overlapping.
 
     `everything` adds years, ordinals and multipliers ("doubles"), which a checker can use though they
-    are not amounts.
+    are not amounts. `offset` is added to every position, for a text that is part of a longer one.
     """
     tokens = Tokens(text)
+    words = tokens.words
     quantities: list[Quantity] = []
     read_to = 0
-    for index in [i for i, word in enumerate(tokens.words) if word in _OPENERS or "0" <= word[-1] <= "9"]:
-        if index < read_to:
+    for index in [i for i, word in enumerate(words) if word in _OPENERS or word[-1] in "0123456789"]:
+        if index < read_to or (words[index] in ("a", "an") and words[index + 1] not in _AFTER_ARTICLE):
             continue
         amounts, end = _read_at(tokens, index)
         for amount in amounts:
             if amount.start < read_to:  # its currency or sign was the end of the amount before
                 amount.start = amount.numeral.start
-            quantity, rate_end = _describe(tokens, amount, quantities[-1] if quantities else None)
+            quantity, rate_end = _describe(tokens, amount, quantities[-1] if quantities else None, offset)
             if rate_end <= amount.end + 3:
                 end = max(end, rate_end)
             if everything or quantity.form not in _IMPLIED_FORMS:
@@ -76,12 +90,12 @@ def _read_at(tokens: Tokens, index: int) -> tuple[list[Amount], int]:
     return [amount], amount.end
 
 
-def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None) -> tuple[Quantity, int]:
+def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None, offset: int) -> tuple[Quantity, int]:
     """The finished quantity, and the end of its rate."""
     low, high = amount.numeral, amount.upper or amount.numeral
     start, end = tokens.starts[amount.start], tokens.ends[amount.end - 1]
-    value_start, value_end = tokens.starts[low.start], tokens.ends[high.end - 1]
-    text = tokens.text[start:end]
+    text, start, end = tokens.text[start:end], start + offset, end + offset
+    value_start, value_end = tokens.starts[low.start] + offset, tokens.ends[high.end - 1] + offset
     if low.form in ("year", "ordinal"):
         subject = context.read_subject(tokens, amount.end)
         plain = Quantity(
@@ -98,7 +112,8 @@ def _describe(tokens: Tokens, amount: Amount, previous: Quantity | None) -> tupl
         return plain, amount.end
     bound, lead = context.read_bound(tokens, amount)
     per, rate_end = context.read_rate(tokens, amount)
-    is_age = context.is_age(tokens, amount, lead) or context.continues_ages(tokens, amount, previous)
+    last_age_end = previous.end - offset if previous and previous.subject == "old" else None
+    is_age = context.is_age(tokens, amount, lead) or context.continues_ages(tokens, amount, last_age_end)
     subject_start = rate_end if rate_end <= amount.end + 2 else amount.end
     quantity = Quantity(
         text=text,

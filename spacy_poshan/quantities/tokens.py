@@ -12,7 +12,7 @@ BREAK = "\n"
 MARGIN = 12
 _LETTER = r"[^\W\d_¼-¾⅐-⅞²³º]"
 _TOKEN = re.compile(
-    rf"""((?:https?://|www\.|pic\.twitter)\S+|{_LETTER}+(?:['’][sStT]\b)?
+    rf"""((?:[hH](?i:ttps?://)|www\.|WWW\.|pic\.twitter)\S+|{_LETTER}+(?:['’][sStT]\b)?
     |[0-9]+(?:,[0-9]{{2,3}}(?![0-9]))*(?:\.[0-9]+)*|(?<![\w.)%])\.[0-9]+
     |<[A-Z0-9.]{{1,12}}>|@\w+|\#{_LETTER}\w*|\S|\n)""",
     re.VERBOSE,

@@ -10,7 +10,6 @@ __all__ = ["convert", "dimension"]
 _DIMENSIONS = {unit: name for name, units in UNITS.items() for unit in units}
 #: Units that pint lacks, as (the larger unit, how many make one of it).
 _SUBUNITS = {
-    "decade": ("year", 0.1),
     "cent": ("USD", 100),
     "penny": ("GBP", 100),
     "basis_point": ("percentage_point", 100),

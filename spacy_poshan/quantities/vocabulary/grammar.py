@@ -37,5 +37,6 @@ COUNT_LEADS = CASUALTY_VERBS | words(
     raise rise rose fall fell drop gain jump turn beat toll total least most nearly almost roughly last next
     first final past additional extra further record net loss profit shr rev age number now dead draw drew
     put set meet met name pick use keep kept run ran ate eat catch caught lead led off mere massive huge
+    ahead behind maybe
     alleged possible minus negative"""
 )

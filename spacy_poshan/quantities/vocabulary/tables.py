@@ -38,6 +38,10 @@ class Phrases(Generic[T]):
             self._by_first.setdefault(entry[0][0], []).append(entry)
             self._by_last.setdefault(entry[0][-1], []).append(entry)
 
+    @property
+    def first_words(self) -> frozenset[str]:
+        return frozenset(self._by_first)
+
     def starting(self, text: list[str], start: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts here, and its end."""
         for phrase, meaning in self._by_first.get(text[start], ()):

@@ -24,6 +24,13 @@ def fetch_encoder(name: str, sha256: str | None = None) -> Path:
     return folder
 
 
+def fetch_model(name: str) -> Path:
+    """The folder that holds an exported model from the Hub."""
+    if name.count("/") != 1 or name.startswith((".", "/", "~")):
+        raise ModelError(f"there is no model {name}: give 'default', a model's folder or a Hub id")
+    return fetch_encoder(name)
+
+
 def weights_hash(folder: Path) -> str:
     with (folder / WEIGHTS).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

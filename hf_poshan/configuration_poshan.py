@@ -1,0 +1,100 @@
+"""The settings of a POSHAN model, and the presets that name the two designs."""
+
+from typing import Any
+
+from transformers import PreTrainedConfig
+
+FORMAT_VERSION = 1
+GUIDES = ("pattern", "phrase", "headline")
+PARTS = ("pointer", "comparison", "derivation", "match")
+RECURRENCES = ("bilstm", "bigru", "lstm", "none")
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "paper": {"parts": [], "recurrence": "bilstm", "hidden_size": 300, "adapter_rank": 0, "dropout": 0.0},
+}
+
+
+class PoshanConfig(PreTrainedConfig):
+    """The defaults are the `default` preset; `from_preset("paper")` is the paper's network.
+
+    Args:
+        encoder_name: Hub id or folder of the pretrained BERT-style encoder.
+        encoder_sha256: Hash of that encoder's weights when this model was trained.
+        encoder_config: The encoder's own settings. None means no encoder: the caller gives
+            `word_vectors` of width `word_size`.
+        adapter_rank: Rank of the trained update to each encoder matrix; 0 freezes the encoder.
+        hidden_size: Width of each direction of the word and sentence layers.
+        recurrence: The word and sentence layers: "bilstm", "bigru", "lstm", or "none" for a projection.
+        guides: Which of the paper's three attentions are averaged.
+        headline_encoder: Join an encoding of the headline to the document's (the paper's third ablation).
+        patterns: The known POS triplets, as "VB CD NN". Id 0 is the unknown pattern, so these start at 1.
+        parts: What the model adds to the paper. Empty means the paper's classifier alone.
+        min_words, max_words: How many words of a body are read: a third of it, within these limits.
+        max_sentences, max_sentence_words: Where the paper's network cuts a body.
+        threshold: The score from which a headline is called incongruent.
+    """
+
+    model_type = "poshan"
+
+    def __init__(
+        self,
+        encoder_name: str = "sentence-transformers/all-MiniLM-L6-v2",
+        encoder_sha256: str | None = None,
+        encoder_config: dict[str, Any] | None = None,
+        word_size: int = 384,
+        adapter_rank: int = 32,
+        hidden_size: int = 64,
+        pattern_size: int = 100,
+        recurrence: str = "none",
+        guides: list[str] | None = None,
+        headline_encoder: bool = False,
+        patterns: list[str] | None = None,
+        parts: list[str] | None = None,
+        dropout: float = 0.1,
+        min_words: int = 130,
+        max_words: int = 300,
+        max_sentences: int = 35,
+        max_sentence_words: int = 45,
+        threshold: float = 0.5,
+        format_version: int = FORMAT_VERSION,
+        **kwargs: Any,
+    ) -> None:
+        if format_version > FORMAT_VERSION:
+            raise ValueError(
+                f"this model has format version {format_version}, and this release reads up to "
+                f"{FORMAT_VERSION}: upgrade spacy-poshan"
+            )
+        self.encoder_name = encoder_name
+        self.encoder_sha256 = encoder_sha256
+        self.encoder_config = encoder_config
+        self.word_size = encoder_config["hidden_size"] if encoder_config else word_size
+        self.adapter_rank = adapter_rank
+        self.hidden_size = hidden_size
+        self.pattern_size = pattern_size
+        self.recurrence = _among("recurrence", [recurrence], RECURRENCES)[0]
+        self.guides = _among("guides", guides, GUIDES)
+        self.headline_encoder = headline_encoder
+        self.patterns = patterns or []
+        self.parts = _among("parts", parts, PARTS)
+        self.dropout = dropout
+        self.min_words = min_words
+        self.max_words = max_words
+        self.max_sentences = max_sentences
+        self.max_sentence_words = max_sentence_words
+        self.threshold = threshold
+        self.format_version = format_version
+        kwargs.setdefault("id2label", {0: "congruent", 1: "incongruent"})
+        kwargs.setdefault("label2id", {"congruent": 0, "incongruent": 1})
+        super().__init__(**kwargs)
+
+    @classmethod
+    def from_preset(cls, name: str, **overrides: Any) -> "PoshanConfig":
+        return cls(**{**PRESETS[_among("preset", [name], tuple(PRESETS))[0]], **overrides})
+
+
+def _among(setting: str, values: list[str] | None, allowed: tuple[str, ...]) -> list[str]:
+    for value in values or ():
+        if value not in allowed:
+            raise ValueError(f"{setting} cannot be {value!r}: choose from {', '.join(allowed)}")
+    return list(allowed if values is None else values)

@@ -14,7 +14,7 @@ _PARTICLES = frozenset("of the for and de del der den di da du la le van von bin
 _HEADINGS = frozenset(
     """note notes update updated breaking exclusive source sources related photo image video watch read more
     also correction editor's date time location title subject summary transcript participants moderators
-    fact example warning""".split()  # noqa: SIM905
+    fact example warning first second third finally number one two three look listen remember""".split()  # noqa: SIM905
 )
 
 
@@ -28,16 +28,22 @@ class Label(NamedTuple):
 def find_labels(lines: Sequence[str]) -> list[Label | None]:
     """Each line's label, if it has one.
 
-    A name in capitals is always a label. Others need company, since prose has colons too: a second label
-    that begins a sentence, and for a name in lower case, a second turn.
+    A name in capitals is always a label. Others need company, since prose has colons too: there must be
+    two labels, and a name must recur or stand where a sentence may begin. A name in lower case needs both,
+    unless the text opens with such a name.
     """
     candidates = [_candidate(line) for line in lines]
     turns = Counter(label.speaker.casefold() for label in candidates if label)
+    lower_case_file = next((label.speaker.islower() for label in candidates[:1] if label), False)
     labels: list[Label | None] = []
     for label, previous in zip(candidates, ["", *lines], strict=False):
-        if label and not _head(label.speaker).isupper() and turns[label.speaker.casefold()] == 1:
-            mid_sentence = previous.rstrip()[-1:].islower() and not _candidate(previous)
-            label = label if _is_capitalised(label.speaker) and not mid_sentence else None
+        if label and not _head(label.speaker).isupper():
+            recurs = turns[label.speaker.casefold()] > 1
+            opens_sentence = not previous.rstrip()[-1:].islower() or _candidate(previous) is not None
+            if label.speaker.islower():
+                label = label if opens_sentence and (recurs or lower_case_file) else None
+            elif not (recurs or opens_sentence):
+                label = None
         labels.append(label)
     found = [label for label in labels if label]
     return [None] * len(lines) if len(found) == 1 and not _head(found[0].speaker).isupper() else labels

@@ -32,7 +32,8 @@ def moderators(utterances: Sequence[Utterance]) -> set[str]:
     return {
         speaker
         for speaker in words
-        if words[speaker] < 0.7 * most and questions[speaker] >= _MODERATOR_QUESTIONS * sentences[speaker]
+        if words[speaker] < 0.7 * most
+        and questions[speaker] >= max(2, _MODERATOR_QUESTIONS * sentences[speaker])
     }
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..sentences import split_sentences
@@ -14,6 +14,8 @@ from .notes import find_notes
 #: Longer than this, a "sentence" is text without punctuation, and is cut at line ends or between words.
 _LONGEST = 700
 _PIECE = re.compile(r"\S(?:[^\n]{0,200}(?=\n|\Z)|[^\n]{0,200}(?=\s)|\S{0,200})")
+_OPENING = frozenset("The A An We He She It They You This That These There Our My In But And".split())  # noqa: SIM905
+_JOINING = frozenset("the a an and or of to in on at by for from with told said".split())  # noqa: SIM905
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 _TIME = re.compile(rf"\s*(?:[\[(]({_CLOCK})[\])]:?|({_CLOCK})\s*$|(\d\d:\d\d:\d\d)\s)")
 _NEW_VOICE = re.compile(r"\s*(?:>>+|[-–](?=\s*[A-Z]))")
@@ -77,9 +79,21 @@ def pieces(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def _sentences(text: str, offset: int, stop: int) -> Iterator[tuple[int, int, bool]]:
-    for start, end in split_sentences(text[offset:stop]):
-        start, end = offset + start, offset + end
-        if end - start > _LONGEST:
-            yield from ((*piece.span(), False) for piece in _PIECE.finditer(text, start, end))
-        else:
-            yield start, end, False
+    for left, right in pairwise([offset, *_bare_line_ends(text, offset, stop), stop]):
+        for start, end in split_sentences(text[left:right]):
+            start, end = left + start, left + end
+            if end - start > _LONGEST:
+                yield from ((*piece.span(), False) for piece in _PIECE.finditer(text, start, end))
+            else:
+                yield start, end, False
+
+
+def _bare_line_ends(text: str, offset: int, stop: int) -> Iterator[int]:
+    """Line breaks that end a heading or a sentence with no full stop, as opposed to wrapping a line."""
+    for line, following in pairwise(text[offset:stop].split("\n")):
+        offset += len(line) + 1
+        line, following = line.strip(), following.strip()
+        if line[-1:].isalnum() and following[:1].isupper() and line.split()[-1] not in _JOINING:
+            heads_paragraph = len(following) > max(120, 2 * len(line))
+            if heads_paragraph or following.split()[0] in _OPENING:
+                yield offset

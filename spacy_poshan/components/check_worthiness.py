@@ -40,7 +40,7 @@ class CheckWorthiness:
 
     @cached_property
     def weights(self) -> "Weights":
-        """Read on first use: a saved pipeline brings its own, and the folder that `model` names may be gone."""
+        """Read on first use: a saved pipeline brings its own, and `model` may name a folder now gone."""
         from ..checkworthy.model import Weights
 
         return Weights.load(self._model)

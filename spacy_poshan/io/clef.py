@@ -23,7 +23,8 @@ class Row(NamedTuple):
 
 def looks_like_table(opening: Sequence[Line]) -> bool:
     """Whether at least half of a file's first lines start as rows do, with any common separator."""
-    return 2 * sum(_ROW.match(line.text) is not None for line in opening) >= len(opening) > 0
+    rows = [row[0] for line in opening if (row := _ROW.match(line.text))]
+    return 2 * len(rows) >= len(opening) and (len(rows) > 1 or "\t" in "".join(rows))
 
 
 def parse_table(lines: Sequence[Line]) -> list[Row]:

@@ -28,7 +28,8 @@ def parse_subtitles(lines: Sequence[Line]) -> list[Line]:
         voice = _VOICE.search(line.text)
         text = html.unescape(_MARKUP.sub("", line.text)).strip()
         if text and not (rolling and spoken and spoken[-1].text == text):
-            spoken.append(Line(line.number, text, line.time, html.unescape(voice[1]) if voice else None))
+            speaker = " ".join(html.unescape(voice[1]).split()) if voice else None
+            spoken.append(Line(line.number, text, line.time, speaker))
     return spoken
 
 
@@ -49,7 +50,7 @@ def _cue_lines(lines: Sequence[Line]) -> Iterator[Line]:
                 time = f"{hours:0>2}:{minutes:0>2}:{seconds}.{fraction:0<3}"
             elif following and (counter or index == 0):
                 continue  # the cue's number or name
-            elif _BROKEN_TIMING.match(line.text) or (time is None and not counter):
+            elif _BROKEN_TIMING.match(line.text[:100]) or (time is None and not counter):
                 raise InputError(f"line {line.number} should be a timing like 00:01:02,500 --> 00:01:04,000")
             elif time is not None and not (counter and index == 0):
                 yield Line(line.number, line.text, time)

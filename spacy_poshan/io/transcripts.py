@@ -12,6 +12,7 @@ from .clef import looks_like_table, parse_table
 from .subtitles import looks_like_subtitles, parse_subtitles
 
 MAX_CHARACTERS = 2_000_000
+_NOT_TEXT = (".csv", ".json", ".jsonl", ".html", ".htm", ".xml", ".rtf", ".pdf", ".ass", ".ssa")
 _NEWLINE = re.compile(r"\r\r\n|\r\n|[\r\n]")
 
 
@@ -40,14 +41,14 @@ def read_text(path: Path, encoding: str = "utf-8-sig", limit: int = MAX_CHARACTE
         return data.decode(encoding)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except LookupError:
-        raise InputError(f"there is no text encoding called {encoding!r}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(
             f"{path}: line {line} is not {error.encoding} text: "
             "save the file as UTF-8, or give --encoding (such as cp1252 or utf-16)"
         ) from None
+    except (LookupError, UnicodeError):
+        raise InputError(f"there is no text encoding called {encoding!r}") from None
 
 
 def numbered_lines(text: str) -> list[Line]:
@@ -66,4 +67,6 @@ def _parse(text: str, suffix: str) -> list[Utterance]:
         return split_turns(parse_subtitles(lines))
     if suffix == ".tsv" or looks_like_table(opening):
         return [row.utterance for row in parse_table(lines)]
+    if suffix in _NOT_TEXT:
+        raise InputError(f"{suffix} files cannot be ranked: save it as plain text, CLEF's TSV, SRT or WebVTT")
     return split_turns(lines)

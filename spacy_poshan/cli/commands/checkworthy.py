@@ -1,0 +1,68 @@
+"""`poshan checkworthy`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import require_extra
+from ...io.output import open_output
+from ..messages import say
+from ..pipelines import ensure_pipeline
+
+_WITH_VECTORS = "en_core_web_md"
+
+
+class Preset(StrEnum):
+    ALL = "all"
+    DEFAULT = "default"
+    ZUO2018 = "zuo2018"
+
+
+def checkworthy(
+    data: Annotated[
+        Path, typer.Option(envvar="POSHAN_DATA", help="Where `poshan download` put clef2019 and claimbuster.")
+    ] = Path("data"),
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for results.md, results.json and model/.")
+    ] = Path("results/checkworthy"),
+    preset: Annotated[Preset, typer.Option(help="Our design, the published system, or both.")] = Preset.ALL,
+    speed: Annotated[
+        bool, typer.Option("--speed", help="Only time the ranker against spaCy, and write speed.json.")
+    ] = False,
+) -> None:
+    """Train and evaluate the claim ranker and the system of Zuo et al. (2018) on CLEF's transcripts."""
+    from ...experiments.checkworthy.corpora import load_claimbuster, load_clef
+    from ...experiments.checkworthy.results import Table, write_results
+
+    clef = load_clef(data)
+    claimbuster = None if speed or preset is Preset.ZUO2018 else load_claimbuster(data)
+    output.mkdir(parents=True, exist_ok=True)
+    if speed:
+        ensure_pipeline()
+        from ...experiments.checkworthy.speed import measure_speed
+
+        figures = json.dumps(measure_speed(clef))
+        with open_output(output / "speed.json") as stream:
+            print(figures, file=stream)
+        print(figures)
+        return
+    tables: dict[str, Table] = {}
+    if preset is not Preset.DEFAULT:
+        require_extra("experiments", "imblearn", "snowballstemmer", "textblob", "vaderSentiment")
+        ensure_pipeline(_WITH_VECTORS)
+        from ...experiments.checkworthy.zuo2018.study import study_zuo2018
+
+        say("training and testing zuo2018")
+        tables |= study_zuo2018(clef, _WITH_VECTORS)
+    if claimbuster is not None:
+        from ...experiments.checkworthy.study import study_default
+
+        say("training and testing the default; the first run encodes the corpora, which takes minutes")
+        default_tables, weights = study_default(clef, claimbuster)
+        tables |= default_tables
+        weights.save(output / "model")
+    with open_output(None) as stream:
+        stream.write(write_results(tables, output))

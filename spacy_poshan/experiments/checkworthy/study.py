@@ -1,0 +1,71 @@
+"""The default ranker's figures: its ablations, the 2018 test set, and the weights to ship."""
+
+from collections.abc import Mapping, Sequence
+
+from ...checkworthy.features import QUANTITY_FEATURES
+from ...checkworthy.model import Weights
+from .corpora import TEST_2018, TRAIN_2018, ClaimBuster, Transcript
+from .metrics import Metrics, ranking_metrics
+from .results import Run, Table
+from .training import Design, Encoded, Trainer
+
+_ABLATIONS = {
+    "Without ClaimBuster": Design(claimbuster=False),
+    "Without the CLEF expert": Design(clef=False),
+    "Last layer only": Design(layers=(6,)),
+    "Fourth layer only": Design(layers=(4,)),
+    "Without quantities": Design(without=QUANTITY_FEATURES),
+    "Without neighbours": Design(without=("previous", "next")),
+    "Without moderators": Design(without=("moderator",)),
+}
+
+
+def study_default(
+    clef: Mapping[str, Transcript], claimbuster: ClaimBuster
+) -> tuple[dict[str, Table], Weights]:
+    """The tables, and weights trained on every transcript."""
+    encoded = {name: Encoded.of(transcript) for name, transcript in clef.items()}
+    everything = list(encoded.values())
+    development = [transcript for name, transcript in encoded.items() if name not in TEST_2018]
+    debates, test = [encoded[name] for name in TRAIN_2018], [encoded[name] for name in TEST_2018]
+    trainers = {
+        name: Trainer(claimbuster, design) for name, design in {"Default": Design(), **_ABLATIONS}.items()
+    }
+    default = trainers["Default"]
+    held_out = {
+        f"{len(development)} transcripts and ClaimBuster": default.fit(development),
+        "The three 2018 debates and ClaimBuster": default.fit(debates),
+        "The three 2018 debates only": trainers["Without ClaimBuster"].fit(debates),
+    }
+    tables = {
+        "default": Table(
+            "The default design on the 2018 test set",
+            "Each row names its training data. None holds a test transcript.",
+            [Run.measured(name, _evaluate(weights, test)) for name, weights in held_out.items()],
+        ),
+        "ablations": Table(
+            "Ablations of the default",
+            f"Leaving one transcript out of the {len(development)} that are not in the 2018 test set.",
+            [Run.measured(name, _leave_one_out(trainer, development)) for name, trainer in trainers.items()],
+        ),
+        "shipped": Table(
+            "The shipped model's training set",
+            f"Leaving one transcript out of all {len(everything)}.",
+            [Run.measured("Default", _leave_one_out(default, everything))],
+        ),
+    }
+    return tables, default.fit(everything)
+
+
+def _evaluate(weights: Weights, transcripts: Sequence[Encoded]) -> dict[str, Metrics]:
+    return {
+        t.transcript.name: ranking_metrics(t.transcript.labels, weights.score(t.reading, t.embeddings))
+        for t in transcripts
+    }
+
+
+def _leave_one_out(trainer: Trainer, transcripts: Sequence[Encoded]) -> dict[str, Metrics]:
+    figures: dict[str, Metrics] = {}
+    for left_out in transcripts:
+        figures |= _evaluate(trainer.fit([t for t in transcripts if t is not left_out]), [left_out])
+    return figures

@@ -1,0 +1,3 @@
+"""The hybrid system of Zuo, Karakas and Banerjee (CLEF-2018 CheckThat!, team Prise de Fer)."""
+
+__all__: list[str] = []

@@ -14,6 +14,12 @@ _SUBUNITS = {
     "penny": ("GBP", 100),
     "basis_point": ("percentage_point", 100),
 }
+#: A text that has named the country goes on with the bare word.
+_BARE_NAMES = {
+    **dict.fromkeys(("CHF", "FRF", "BEF"), "franc"),
+    **dict.fromkeys(("MXN", "PHP"), "peso"),
+    **dict.fromkeys(("SEK", "NOK", "DKK"), "crown"),
+}
 _NOT_PHYSICAL = frozenset({"money", "percent", "points", "times", "magnitude", "fuel_economy", "other"})
 _PINT_NAMES = {
     "barrel": "oil_barrel",
@@ -42,7 +48,7 @@ def convert(value: float, unit: str, target: str) -> float | None:
 def _line(unit: str, target: str) -> tuple[float, float] | None:
     """The slope and offset that take one unit to another."""
     (base, parts), (target_base, target_parts) = (_SUBUNITS.get(name, (name, 1)) for name in (unit, target))
-    if base == target_base:
+    if base == target_base or _BARE_NAMES.get(unit) == target or _BARE_NAMES.get(target) == unit:
         return target_parts / parts, 0.0
     if dimension(unit) != dimension(target) or dimension(unit) in _NOT_PHYSICAL or "degree" in (unit, target):
         return None

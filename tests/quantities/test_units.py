@@ -17,6 +17,8 @@ from spacy_poshan.quantities.vocabulary.measures import CURRENCY_PREFIXES, UNIT_
         (2, "GBP", "penny", 200),
         (25, "basis_point", "percentage_point", 0.25),
         (5, "USD", "USD", 5),
+        (5, "franc", "CHF", 5),
+        (5, "FRF", "CHF", None),
         (5, "USD", "EUR", None),
         (5, "cent", "GBP", None),
         (5, "percent", "percentage_point", None),

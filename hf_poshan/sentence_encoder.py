@@ -44,8 +44,8 @@ class SentenceEncoder:
         with torch.autocast("cpu", torch.bfloat16, enabled=not exact and _has_bfloat16()):
             for length, rows in by_length.items():
                 for batch in torch.tensor(rows).split(_BATCH_PIECES // length):
-                    ids = torch.tensor([pieces[row] for row in batch])
-                    states = self._model(ids, output_hidden_states=True).hidden_states
+                    input_ids = torch.tensor([pieces[row] for row in batch])
+                    states = self._model(input_ids, output_hidden_states=True).hidden_states
                     embeddings[batch] = torch.cat([states[layer].float().mean(1) for layer in layers], 1)
         return embeddings.numpy()
 

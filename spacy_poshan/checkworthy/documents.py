@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from typing import cast
 
 import numpy as np
 from spacy.tokens import Doc
+from thinc.types import Ints2d
 
 from .claim import Utterance
 from .labels import find_labels
@@ -39,7 +41,7 @@ class Script:
         }
         # Set all at once: assigning to each token checks the whole Doc for a parse.
         marks = [1 if index == 0 or index in firsts else -1 for index in range(len(self._doc))]
-        self._doc.from_array(["SENT_START"], np.array(marks, dtype=np.int64).astype(np.uint64))
+        self._doc.from_array(["SENT_START"], cast(Ints2d, np.array(marks).astype(np.uint64)))
 
     def utterances(self) -> list[Utterance]:
         """One for each of the Doc's sentences."""

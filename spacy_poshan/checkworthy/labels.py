@@ -3,7 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
+
+from .speakers import surname
 
 _LABEL = re.compile(
     r"""[\s>*_–-]{0,20}(?P<name>[^\W\d_][^:：\n"“”?!*]{0,120}?)"""
@@ -14,8 +17,14 @@ _PARTICLES = frozenset("of the for and de del der den di da du la le van von bin
 _HEADINGS = frozenset(
     """note notes update updated breaking exclusive source sources related photo image video watch read more
     also correction editor's date time location title subject summary transcript participants moderators
-    fact example warning first second third finally number one two three look listen remember""".split()  # noqa: SIM905
+    fact example warning first second third finally number one two three look listen remember
+    advertisement analysis opinion analysis/opinion report new story see must graphic step""".split()  # noqa: SIM905
 )
+# Reported speech, captions and datelines.
+_NOT_A_NAME = re.compile(r"\b(?:said|says|wrote|added|told|watched|image|photos?)\b|,.*\s[—–]\s", re.I)
+# In characters.
+_LONGEST_PREAMBLE = 1000
+_LONGEST_TURN = 1500
 
 
 class Label(NamedTuple):
@@ -26,27 +35,43 @@ class Label(NamedTuple):
 
 
 def find_labels(lines: Sequence[str]) -> list[Label | None]:
-    """Each line's label, if it has one.
+    """Each line's label, if it has one and the text as a whole is a transcript.
 
-    A name in capitals is always a label. Others need company, since prose has colons too: there must be
-    two labels, and a name must recur or stand where a sentence may begin. A name in lower case needs both,
-    unless the text opens with such a name.
+    Speech has colons too, so a name that is not in capitals must recur, or stand where a sentence may begin
+    and be a full name or in the style of the first label.
     """
     candidates = [_candidate(line) for line in lines]
-    turns = Counter(label.speaker.casefold() for label in candidates if label)
-    lower_case_file = next((label.speaker.islower() for label in candidates[:1] if label), False)
+    names = [label.speaker for label in candidates if label]
+    turns = Counter(map(surname, names))
     labels: list[Label | None] = []
     for label, previous in zip(candidates, ["", *lines], strict=False):
-        if label and not _head(label.speaker).isupper():
-            recurs = turns[label.speaker.casefold()] > 1
-            opens_sentence = not previous.rstrip()[-1:].islower() or _candidate(previous) is not None
-            if label.speaker.islower():
-                label = label if opens_sentence and (recurs or lower_case_file) else None
-            elif not (recurs or opens_sentence):
+        if label and (style := _style(label.speaker)) != "capitals":
+            before = _candidate(previous)
+            opens = not previous.rstrip()[-1:].islower() or (before and _style(before.speaker) == style)
+            full_name = style == "title" and " " in label.speaker and not label.speaker.startswith("The ")
+            recurs = turns[surname(label.speaker)] > 1
+            fits = recurs or full_name or style == _style(names[0])
+            if not ((opens and fits) or (recurs and style == "title")):
                 label = None
         labels.append(label)
-    found = [label for label in labels if label]
-    return [None] * len(lines) if len(found) == 1 and not _head(found[0].speaker).isupper() else labels
+    return labels if _is_transcript(lines, labels) else [None] * len(lines)
+
+
+def _is_transcript(lines: Sequence[str], labels: Sequence[Label | None]) -> bool:
+    """Articles have captions and side headings that look like labels, but few, and seldom at the top."""
+    names = [label.speaker for label in labels if label]
+    if sum(turns > 1 for turns in Counter(map(surname, names)).values()) > 1:
+        return True
+    preamble = takewhile(lambda pair: pair[1] is None, zip(lines, labels, strict=True))
+    if not names or sum(len(line) for line, _ in preamble) > _LONGEST_PREAMBLE:
+        return False
+    return _style(names[0]) == "capitals" or (
+        len(names) > 1 and sum(map(len, lines)) < _LONGEST_TURN * len(names)
+    )
+
+
+def _style(name: str) -> str:
+    return "capitals" if _head(name).isupper() else "lower" if name.islower() else "title"
 
 
 def _candidate(line: str) -> Label | None:
@@ -55,6 +80,8 @@ def _candidate(line: str) -> Label | None:
     name = " ".join(match["name"].split())
     words = _head(name).split()
     if not 0 < len(words) <= 7 or {word.casefold() for word in words} <= _HEADINGS:
+        return None
+    if _NOT_A_NAME.search(name):
         return None
     if _is_capitalised(name) or (name.islower() and len(name.split()) <= 2 and "," not in name):
         return Label(name, match.end(), match["time"])

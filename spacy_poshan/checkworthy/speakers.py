@@ -34,7 +34,7 @@ def canonical_names(labels: Iterable[str]) -> dict[str, str]:
     families: dict[str, list[str]] = defaultdict(list)
     for label in counts:
         families[surname(label)].append(label)
-    names = {}
+    names: dict[str, str] = {}
     for family in families.values():
         for person in _people(family):
             spellings: Counter[str] = Counter()

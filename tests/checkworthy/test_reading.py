@@ -123,12 +123,25 @@ def test_ways_to_type_a_label(layout: str, time: str | None, names: tuple[str, s
     assert [(u.speaker, u.text, u.time) for u in utterances] == [(*turn, time) for turn in turns]
 
 
+def test_a_capitalised_word_before_a_colon_does_not_take_the_turn() -> None:
+    text = "MARSH: Friends and fellow\nCitizens: welcome.\nThe High Court: it matters.\nLeo Vane: It does.\n"
+    assert [speaker for _, speaker, _ in spoken(text)] == ["MARSH", "MARSH", "Leo Vane"]
+
+
 def test_prose_has_no_speakers() -> None:
     text = "Transit Chief: Fares Will Rise\nThe board met with\nMayor Vane.\n\nUPDATE: Fares rose 5%.\n"
     assert spoken(text) == [
         (1, None, "Transit Chief: Fares Will Rise"),
         (2, None, "The board met with Mayor Vane."),
         (5, None, "UPDATE: Fares rose 5%."),
+    ]
+
+
+def test_a_side_heading_does_not_make_an_article_a_transcript() -> None:
+    text = "The board met again today.\n" * 50 + "MARKETS: Shares fell.\nAda Marsh: Why fares matter.\n"
+    assert spoken(text)[-2:] == [
+        (51, None, "MARKETS: Shares fell."),
+        (52, None, "Ada Marsh: Why fares matter."),
     ]
 
 

@@ -1,7 +1,7 @@
 """The seven feature families. Every feature is named `family:name`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -51,7 +51,7 @@ def analyse(utterances: Sequence[Utterance], nlp: Language) -> Analysis:
     for sentence, metadata, discourse in zip(
         sentences, _metadata(utterances, sentences), _discourse(utterances), strict=True
     ):
-        families = {
+        families: dict[str, Mapping[str, float]] = {
             "lexical": Counter(_stem(t.lower_) for t in sentence if not (t.is_stop or t.is_punct)),
             "semantic": _semantic(sentence),
             "embedding": {str(axis): value for axis, value in enumerate(sentence.vector.tolist())},

@@ -29,7 +29,7 @@ class SentenceEncoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(config.max_position_embeddings)
 
-    @torch.inference_mode()
+    @torch.no_grad()  # in inference mode, autocast would convert the weights again for every batch
     def encode(self, texts: Sequence[str], layers: Sequence[int], *, exact: bool = False) -> np.ndarray:
         """The mean over word pieces of each layer's output: [n_texts, n_layers * hidden_width].
 

@@ -48,10 +48,6 @@ class Selection:
         self._vectoriser.restrict(columns, indices=True)
         self._scaler = MinMaxScaler(clip=True).fit(self._vectoriser.transform(features))
 
-    @property
-    def names(self) -> list[str]:
-        return list(self._vectoriser.get_feature_names_out())
-
     def __call__(self, features: Sequence[Features]) -> np.ndarray:
         return self._scaler.transform(self._vectoriser.transform(features))
 

@@ -31,19 +31,19 @@ class HybridSystem:
             "debate": list(range(len(features))),
             "speech": [index for index, speaker in enumerate(speakers) if speaker == orator],
         }
-        self.selections: dict[Category, Selection] = {}
+        self._selections: dict[Category, Selection] = {}
         self._classifiers: dict[tuple[Category, str], Classifiers] = {}
         for category, indices in rows.items():
             own, targets = [features[index] for index in indices], np.concatenate(labels)[indices]
-            self.selections[category] = Selection(own, targets, seed)
-            matrix = self.selections[category](own)
+            self._selections[category] = Selection(own, targets, seed)
+            matrix = self._selections[category](own)
             for sampler in samplers:
                 self._classifiers[category, sampler] = Classifiers(matrix, targets, sampler, seed)
 
     def scorer(self, transcript: Analysis) -> Scorer:
         """Select the transcript's features once, for any number of runs on it."""
         category = transcript.category
-        matrix = self.selections[category](transcript.features)
+        matrix = self._selections[category](transcript.features)
 
         def score(classifier: Classifier, rules: Mode, sampler: str) -> np.ndarray:
             scores = self._classifiers[category, sampler].score(matrix, classifier)

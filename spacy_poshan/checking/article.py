@@ -1,0 +1,100 @@
+"""An article's body as passages: sentences, with overlong ones cut to a size the encoder can afford."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+
+from ..quantities.quantity import Quantity
+from ..quantities.reader import read_quantities
+from ..sentences import split_sentences
+from ..words import stems
+
+LONGEST = 320  # characters in a passage
+QUOTED = 600  # a sentence longer than this is quoted by its passage
+_GAPS = (re.compile(r"(?<=[^\d\s][;:,—])\s|\n"), re.compile(r"\s(?=[^\W\d]+\s+[^\W\d])"), re.compile(r"\s"))
+# A figure that the article gives only to replace it: "first reported 18 deaths", "down from 60".
+_REPLACED = re.compile(
+    r"\b(?:(?:initial|original|previous|earl[iy]|first|preliminary)\w*\s+(?:\w+\s+){0,2}?"
+    r"(?:report|estimat|said|say|put|thought|believ|fear|count|toll|figure|announc|tall|suggest|indicat)\w*"
+    r"(?:\s+[^\W\d]+){0,5}?|(?:up|down|revised|raised|lowered)\s+from(?:\s+[^\W\d]+){0,3}?)\s+\Z",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    start: int
+    end: int
+    sentence: tuple[int, int]
+    stems: list[str]
+    size: int  # in words
+
+
+class Article:
+    """Whatever is known of a body without a headline. Quantities are read only if they are asked for."""
+
+    def __init__(self, body: str) -> None:
+        self.body = body
+        self.passages = [
+            Passage(start, end, sentence, stems(body[start:end]), len(body[start:end].split()))
+            for sentence in split_sentences(body)
+            for start, end in _cut(body, *sentence)
+        ]
+        self.size = sum(passage.size for passage in self.passages)
+        self._starts = [passage.start for passage in self.passages]
+
+    @cached_property
+    def spread(self) -> Counter[str]:
+        """How many passages hold each stem."""
+        return Counter(chain.from_iterable(set(passage.stems) for passage in self.passages))
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        return {pair for passage in self.passages for pair in pairwise(passage.stems)}
+
+    @cached_property
+    def quantities(self) -> dict[int, list[Quantity]]:
+        """The quantities of each passage that has any, by its index."""
+        found: dict[int, list[Quantity]] = {}
+        for quantity in read_quantities(self.body, everything=True):
+            found.setdefault(self.passage_of(quantity), []).append(quantity)
+        return found
+
+    @cached_property
+    def mentions(self) -> Counter[float]:
+        return Counter(quantity.low for found in self.quantities.values() for quantity in found)
+
+    def passage_of(self, quantity: Quantity) -> int:
+        return max(0, bisect_right(self._starts, quantity.start) - 1)
+
+    def quote(self, quantity: Quantity) -> str:
+        """The sentence that holds a quantity."""
+        passage = self.passages[self.passage_of(quantity)]
+        start, end = passage.sentence
+        if end - start > QUOTED:
+            start, end = passage.start, passage.end
+        return self.body[start : max(end, quantity.end)]
+
+    def is_replaced(self, quantity: Quantity) -> bool:
+        start = self.passages[self.passage_of(quantity)].start
+        return is_replaced(self.body[max(start, quantity.start - 90) : quantity.start])
+
+
+def is_replaced(before: str) -> bool:
+    """Whether the words before a figure mark it as an earlier one."""
+    return _REPLACED.search(before) is not None
+
+
+def _cut(body: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Pieces of at most `LONGEST` characters, parted at a clause or else between plain words if possible."""
+    pieces = []
+    while end - start > LONGEST:
+        reach = start + min(LONGEST, (end - start) * 2 // 3)
+        gaps = (list(gap.finditer(body, start + LONGEST // 4, reach)) for gap in _GAPS)
+        stop = next((found[-1].start() for found in gaps if found), reach)
+        pieces.append((start, stop))
+        start = stop
+    return [piece for piece in (*pieces, (start, end)) if not body[piece[0] : piece[1]].isspace()]

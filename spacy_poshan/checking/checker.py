@@ -1,0 +1,104 @@
+"""Checking stories with a trained model, in batches, as a stream."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import torch
+
+from hf_poshan.modeling_poshan import PoshanModel
+from hf_poshan.pretrained import ModelError
+from hf_poshan.storage import load_model, locate, tokenizer_folder
+from hf_poshan.training import predict
+
+from ..english import tagger
+from ..errors import InputError, SetupError
+from .inputs import InputMaker
+from .ruling import make_verdict, read_output
+from .story import Failure, Story
+from .verdict import Verdict
+
+GROUP_STORIES = 128  # read together, so that those of like length can share a batch
+GROUP_CHARACTERS = 1_000_000
+
+
+class Checker:
+    """A loaded model with its inputs and its threshold. Not safe to share between threads."""
+
+    def __init__(self, model: PoshanModel, inputs: InputMaker, threshold: float | None = None) -> None:
+        self.model = model
+        self.inputs = inputs
+        self.threshold: float = model.config.threshold if threshold is None else valid_threshold(threshold)
+
+    @classmethod
+    def load(
+        cls, model: str | Path | None = None, *, threshold: float | None = None, device: str = "cpu"
+    ) -> "Checker":
+        """`model` is "default", a model's folder or a Hub id."""
+        place = _device(device)
+        tagger()
+        try:
+            folder = locate(model)
+            loaded = load_model(folder)
+            inputs = InputMaker(loaded.config, tokenizer_folder(folder, loaded.config))
+        except ModelError as error:
+            raise SetupError(str(error)) from error
+        return cls(loaded.to(place), inputs, threshold)  # type: ignore[arg-type]
+
+    def check(
+        self, stories: Iterable[Story | Failure], *, attention: bool = False
+    ) -> Iterator[Verdict | Failure]:
+        """One result for each story, in order. A story that cannot be checked gives a `Failure`."""
+        for group in _groups(map(_screened, stories)):
+            verdicts = iter(
+                self.check_valid([story for story in group if isinstance(story, Story)], attention)
+            )
+            yield from (next(verdicts) if isinstance(story, Story) else story for story in group)
+
+    def check_valid(self, stories: list[Story], attention: bool = False) -> list[Verdict]:
+        """Verdicts on stories that have passed `Story.validate`."""
+        prepared = self.inputs([(story.headline, story.body) for story in stories])
+        verdicts = {}
+        for indices, output in predict(self.model, [item.arrays for item in prepared], 8):
+            answers = read_output(output)
+            for row, index in enumerate(indices):
+                verdicts[index] = make_verdict(
+                    stories[index], prepared[index], answers, row, self.threshold, attention
+                )
+        return [verdicts[index] for index in range(len(stories))]
+
+
+def valid_threshold(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise InputError(f"the threshold is a probability from 0 to 1, such as 0.5, not {threshold}")
+    return threshold
+
+
+def _device(name: str) -> torch.device:
+    try:
+        return torch.empty(1, device=name).cpu().to(name).device
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(
+            f"the device {name!r} is not available here: give cpu, or cuda where there is a GPU"
+        ) from error
+
+
+def _screened(story: Story | Failure) -> Story | Failure:
+    try:
+        if isinstance(story, Story):
+            story.validate()
+    except InputError as error:
+        return Failure(story.id, str(error))
+    return story
+
+
+def _groups(stories: Iterable[Story | Failure]) -> Iterator[list[Story | Failure]]:
+    group: list[Story | Failure] = []
+    size = 0
+    for story in stories:
+        group.append(story)
+        size += len(story.body) if isinstance(story, Story) else 0
+        if len(group) >= GROUP_STORIES or size >= GROUP_CHARACTERS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

@@ -1,0 +1,37 @@
+"""Which numbers of a headline are claims about its story."""
+
+import re
+
+from ..quantities.quantity import Quantity
+from ..quantities.reader import read_quantities
+
+_LIST_NOUNS = (
+    "things|ways|reasons|takeaways|tips|facts|questions|lessons|moments|signs|myths|charts|graphs|maps|photos|"
+    "pictures|stories|steps|ideas|keys|quotes|lines|highlights|storylines|tricks|secrets|rules|mistakes|trends|"
+    "truths|examples|thoughts|predictions|numbers|words|answers|resolutions|habits|hacks|scenarios|theories"
+)
+_LIST_OPENING = re.compile(r"(?:\A\W*|[:?.!|—–-]\s*|\b(?:here are|these|the|top|in)\s+)\Z", re.IGNORECASE)
+_LIST_ITEMS = re.compile(
+    rf"\s+(?:of the\s+)?(?:best|worst|most|biggest)\b|\s+(?:[\w'’-]+\s+){{0,3}}(?:{_LIST_NOUNS})\b"
+    r"|\s+(?:[\w'’-]+\s+){1,4}(?:to (?:watch|know|read|see|try|visit|avoid)|you)\b",
+    re.IGNORECASE,
+)
+_TOP = re.compile(r"\b(?:top|bottom)[\s-]+\Z", re.IGNORECASE)
+
+
+def read_claims(headline: str) -> list[Quantity]:
+    """The headline's amounts and multipliers, less list counts. Years, ordinals and names are never claims."""
+    return [
+        number
+        for number in read_quantities(headline, everything=True)
+        if number.form in ("number", "fraction", "multiplier") and not _counts_a_list(number, headline)
+    ]
+
+
+def _counts_a_list(number: Quantity, headline: str) -> bool:
+    if number.unit is not None or number.form != "number" or number.low > 101:
+        return False
+    before = headline[: number.start]
+    return bool(
+        _TOP.search(before) or (_LIST_OPENING.search(before) and _LIST_ITEMS.match(headline, number.end))
+    )

@@ -30,6 +30,7 @@ class PoshanConfig(PreTrainedConfig):
         headline_encoder: Join an encoding of the headline to the document's (the paper's third ablation).
         patterns: The known POS triplets, as "VB CD NN". Id 0 is the unknown pattern, so these start at 1.
         parts: What the model adds to the paper. Empty means the paper's classifier alone.
+        fit_size: Width of `paragraph_fits`, for finding stray paragraphs; 0 leaves that part out.
         min_words, max_words: How many words of a body are read: a third of it, within these limits.
         max_sentences, max_sentence_words: Where the paper's network cuts a body.
         threshold: The score from which a headline is called incongruent.
@@ -51,6 +52,7 @@ class PoshanConfig(PreTrainedConfig):
         headline_encoder: bool = False,
         patterns: list[str] | None = None,
         parts: list[str] | None = None,
+        fit_size: int = 0,
         dropout: float = 0.1,
         min_words: int = 130,
         max_words: int = 300,
@@ -77,6 +79,7 @@ class PoshanConfig(PreTrainedConfig):
         self.headline_encoder = headline_encoder
         self.patterns = patterns or []
         self.parts = _among("parts", parts, PARTS)
+        self.fit_size = fit_size
         self.dropout = dropout
         self.min_words = min_words
         self.max_words = max_words

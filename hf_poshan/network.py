@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from .batching import WORD_TAGS, masked_mean, take
+from .cohesion import Cohesion
 from .heads import Match, Pointer
 from .hierarchy import Hierarchy, Reading, SequenceLayer
 from .judge import Judge
@@ -61,6 +62,7 @@ class DefaultNetwork(nn.Module):
         self.pointer = Pointer(config.word_size, self.hierarchy.width, config.dropout)
         self.match = Match(config.word_size, self.hierarchy.width, config.dropout)
         self.judge = Judge(config.parts)
+        self.cohesion = Cohesion(config.fit_size) if config.fit_size else None
 
     def forward(self, words: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
         words = self.dropout(words + self.tags(batch["word_tags"]).sum(2))
@@ -70,7 +72,12 @@ class DefaultNetwork(nn.Module):
         ruling = self.judge(pointer, match, batch)
         # The worst fault decides, so a headline is flagged exactly when one of its faults is.
         worst = torch.cat([ruling.number_logits, ruling.fault_logits], -1).amax(-1)
+        if self.cohesion is not None:
+            stray, stray_loss = self.cohesion(batch)
+            worst = torch.maximum(worst, stray[:, 0])
         outputs = _outputs(torch.stack([torch.zeros_like(worst), worst], -1), reading, batch)
+        if self.cohesion is not None and "loss" in outputs:
+            outputs["loss"] = outputs["loss"] + stray_loss
         if "pointer_targets" in batch:
             outputs["loss"] = _pointer_loss(pointer, batch["pointer_targets"]) + _match_loss(
                 match, batch["fault_labels"]

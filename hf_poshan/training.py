@@ -14,6 +14,7 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator
+from accelerate.state import AcceleratorState
 from accelerate.utils import send_to_device, set_seed
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
@@ -68,6 +69,7 @@ def fit(
     precision = schedule.mixed_precision
     if precision == "auto":
         precision = "bf16" if torch.cuda.is_available() else "no"
+    AcceleratorState._reset_state()  # or the first run's precision would bind the rest of the process
     accelerator = Accelerator(mixed_precision=precision, gradient_accumulation_steps=schedule.accumulation)
     set_seed(schedule.seed)
     torch.backends.cuda.enable_cudnn_sdp(False)  # it would plan afresh for every length of batch

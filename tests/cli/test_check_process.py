@@ -1,0 +1,54 @@
+"""`poshan check` as a process: start-up, signals and pipes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from subprocess import PIPE
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "spacy_poshan", "check"]
+STORY = json.dumps({"headline": "Café cuts 1,500 jobs", "body": "The café cut 150 jobs."}).encode() + b"\n"
+
+
+def test_help_imports_nothing_heavy():
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"spacy", "torch", "transformers", "pyarrow", "openpyxl", "trafilatura", "fastapi"}
+
+
+@pytest.mark.parametrize(
+    ("stop", "status", "story"),
+    [(signal.SIGINT, 130, STORY), (signal.SIGTERM, 143, b"")],
+    ids=["int", "term"],
+)
+def test_a_signal_ends_quietly_and_leaves_no_file(tmp_path, stop, status, story):
+    command = [*COMMAND, "-", "-o", tmp_path / "out.jsonl"]
+    restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 - background jobs ignore it
+    with subprocess.Popen(command, stdin=PIPE, stderr=PIPE, preexec_fn=restore) as process:
+        # A failure on standard error shows that the run is under way; the open pipe keeps it going.
+        process.stdin.write(story * 2 + b"{}\n" * 200 + b" " * 70_000 + b"\n")
+        process.stdin.flush()
+        assert b"no headline column" in process.stderr.readline()
+        process.send_signal(stop)
+        assert b"Traceback" not in process.stderr.read()
+    assert (process.returncode, list(tmp_path.iterdir())) == (status, [])
+
+
+def test_a_closed_pipe_ends_quietly_in_any_locale(tmp_path):
+    (path := tmp_path / "a.jsonl").write_bytes(STORY * 3_000)
+    environment = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with subprocess.Popen([*COMMAND, path], stdout=PIPE, stderr=PIPE, env=environment) as process:
+        assert "Café" in process.stdout.readline().decode()
+        process.stdout.close()
+        assert [
+            line
+            for line in process.stderr.read().decode().splitlines()
+            if line.strip() and "Checking" not in line
+        ] == []
+    assert process.returncode == 141

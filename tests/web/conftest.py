@@ -1,0 +1,63 @@
+"""A real server on a free loopback port, and a real browser."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from spacy_poshan.checkworthy.ranker import Ranker
+from spacy_poshan.web.app import create_app
+from spacy_poshan.web.models import Models
+from spacy_poshan.web.server import address, listen, make_server
+
+
+@pytest.fixture(scope="module")
+def server(checker):
+    """The server's address."""
+    running = make_server(create_app(Models(checker, Ranker.load())))
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        yield address(listener)
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("Chromium is not on PATH: run .ci/browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def tab(browser):
+    """A browser tab. The test fails if a script does, opens a dialog, or asks another host for anything."""
+    problems = []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:", "data:")):
+            problems.append(request.url)
+
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+        page.on("request", note_request)
+        yield page
+    assert problems == []
+
+
+@pytest.fixture
+def story():
+    return {
+        "id": "wall",
+        "headline": "City approves $48 million flood wall to protect 3,000 homes",
+        "body": "The city council approved a flood wall on Tuesday.\n\n"
+        "The wall will cost $84 million and protect 3,000 homes.",
+    }

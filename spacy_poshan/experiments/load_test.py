@@ -18,7 +18,6 @@ from typing import Annotated
 import typer
 
 from ..checking.story import Story
-from ..errors import SetupError
 from ..io.stories import read_stories
 
 _TIMEOUT = 120
@@ -79,17 +78,17 @@ def _ask(port: int, route: str, payload: str | None = None) -> _Answer:
 
 
 @contextmanager
-def own_server() -> Iterator[tuple[subprocess.Popen[str], int]]:
-    """`poshan serve` in another process, and the free port that it took."""
+def _own_server() -> Iterator[int]:
+    """The free port that `poshan serve` took in another process."""
     command = [sys.executable, "-m", "spacy_poshan", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             line = ""
             for line in process.stderr or ():
                 if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-                    yield process, int(found[1])
+                    yield int(found[1])
                     return
-            raise SetupError(f"the server did not start: {line.strip()}")
+            sys.exit(f"the server did not start: {line.strip()}")
         finally:
             process.terminate()
 
@@ -105,7 +104,7 @@ def main(
     stories = list(islice((story for story in read_stories([path]) if isinstance(story, Story)), requests))
     if not stories:
         raise typer.BadParameter(f"{path} holds no story that can be checked")
-    with own_server() as (_, port):
+    with _own_server() as port:
         figures = measure(port, stories, clients)
     print(json.dumps(figures, indent=2))
     raise typer.Exit(int(figures["errors"] + figures["different_answers"] > 0))

@@ -35,10 +35,10 @@ Example = dict[str, NDArray[np.generic]]
 WORD_TAGS = 48
 OVERLAPS = 8
 AFFINITIES = 12
-NUMBER_TRAITS = 12
+NUMBER_TRAITS = 14
 DERIVATION_TRAITS = 12
 SUPPORTING = ("same", "rounded", "bounded", "allowed")
-OPPOSING = ("near", "different", "scale", "clash", "outdated")
+OPPOSING = ("near", "different", "unlike", "scale", "clash", "outdated")
 RELATIONS = ("padding", *SUPPORTING, *OPPOSING, "coincident", "apart")
 
 _PADDED_WITH_MINUS_ONE = ("_words", "operands", "number_labels")

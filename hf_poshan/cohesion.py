@@ -13,6 +13,7 @@ from .heads import mlp
 from .hierarchy import SequenceLayer
 
 WIDTH = 32
+PARAGRAPH_WEIGHT = 4
 
 
 class Cohesion(nn.Module):
@@ -23,22 +24,26 @@ class Cohesion(nn.Module):
         self.stray = mlp(2 * WIDTH, WIDTH, 1)
         self.article = nn.Linear(4, 1)
 
-    def forward(self, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
-        """The logit [B, 1] that an article holds a stray paragraph, and the loss on the paragraphs."""
+    def forward(self, worst: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
+        """The final logits, given the `worst` [B] of the other faults, and with labels the loss."""
         if "paragraph_fits" not in batch:
-            raise ValueError(
-                "this model has fit_size set and needs paragraph_fits, which `poshan study` makes"
-            )
+            raise ValueError("this model needs paragraph_fits, which only `poshan study` makes")
         mask = batch["paragraph_fits"][..., 0] > 0
         states = self.fits(batch["paragraph_fits"])
         strays = self.stray(torch.cat([states, self.context(states, mask)], -1)).squeeze(-1).float()
-        worst = strays.masked_fill(~mask, -1e4).logsumexp(-1, keepdim=True)
+        most = strays.masked_fill(~mask, -1e4).logsumexp(-1, keepdim=True)
         count = mask.sum(-1, keepdim=True)
-        summary = [worst / 4, masked_mean(strays.sigmoid()[..., None], mask), count.log() / 4, 1 / count]
-        logit = worst + self.article(torch.cat(summary, -1)).float()
-        if "paragraph_labels" not in batch:
-            return logit, logit.new_zeros(())
-        labels = batch["paragraph_labels"].float()
-        losses = binary_cross_entropy_with_logits(strays, labels, reduction="none")
-        whole = binary_cross_entropy_with_logits(logit[:, 0], labels.amax(-1))
-        return logit, whole + 4 * masked_mean(losses[..., None], mask).mean()
+        summary = [most / 4, masked_mean(strays.sigmoid()[..., None], mask), count.log() / 4, 1 / count]
+        astray = (most + self.article(torch.cat(summary, -1)).float())[:, 0]
+        outputs = {"logits": torch.stack([torch.zeros_like(worst), torch.maximum(worst, astray)], -1)}
+        if "labels" in batch:
+            # Each fault answers for its own cases, or the others would learn the implanted articles by heart.
+            labels = batch["paragraph_labels"].float()
+            implanted = labels.amax(-1)
+            each = binary_cross_entropy_with_logits(strays, labels, reduction="none")
+            outputs["loss"] = (
+                binary_cross_entropy_with_logits(astray, implanted)
+                + binary_cross_entropy_with_logits(worst, batch["labels"] * (1 - implanted))
+                + PARAGRAPH_WEIGHT * masked_mean(each[..., None], mask).mean()
+            )
+        return outputs

@@ -40,7 +40,7 @@ class PoshanConfig(PreTrainedConfig):
 
     def __init__(
         self,
-        encoder_name: str = "sentence-transformers/all-MiniLM-L6-v2",
+        encoder_name: str = "cross-encoder/ms-marco-MiniLM-L6-v2",
         encoder_sha256: str | None = None,
         encoder_config: dict[str, Any] | None = None,
         word_size: int = 384,

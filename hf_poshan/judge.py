@@ -14,6 +14,8 @@ from .heads import mlp
 
 ABSENT = -30.0  # the logit of a fault that cannot apply
 UNOPPOSED = -0.5  # the most that a number weighs when the article offers nothing against it
+_OPPOSING = [RELATIONS.index(name) for name in OPPOSING]
+_RIVALS = [RELATIONS.index(name) for name in OPPOSING if name != "unlike"]
 
 
 class Ruling(NamedTuple):
@@ -35,7 +37,7 @@ class Judge(nn.Module):
         self.trust = nn.Parameter(torch.zeros(len(RELATIONS)))
         self.derivation = nn.Linear(DERIVATION_TRAITS + 2, 1)
         self.slope = nn.Linear(1, 1)
-        self.correction = mlp(2 * len(RELATIONS) + NUMBER_TRAITS + 2, 16, 1)
+        self.correction = mlp(2 * len(RELATIONS) + NUMBER_TRAITS + 3, 16, 1)
         self.fault_scale = nn.Parameter(torch.ones(2))
         self.fault_bias = nn.Parameter(torch.zeros(2))
 
@@ -63,12 +65,21 @@ class Judge(nn.Module):
         prior = pointer.new_tensor([2.0 if name in SUPPORTING else -4.0 for name in RELATIONS])
         likelihood = (mass * (prior + self.trust).sigmoid()).sum(-1, keepdim=True) + derived
         surprise = -(likelihood + 1e-4).log()
+        against = (mass[..., _RIVALS].sum(-1, keepdim=True) + 1e-3).log()
         features = torch.cat(
-            [mass.clamp(min=1e-8).sqrt(), present, batch["number_traits"], surprise / 4, derived], -1
+            [
+                mass.clamp(min=1e-8).sqrt(),
+                present,
+                batch["number_traits"],
+                surprise / 4,
+                against / 4,
+                derived,
+            ],
+            -1,
         )
         logits = (surprise + self.slope(surprise) + self.correction(features)).squeeze(-1)
 
-        opposed = present[..., [RELATIONS.index(name) for name in OPPOSING]].any(-1)
+        opposed = present[..., _OPPOSING].any(-1)
         logits = torch.where(opposed, logits, logits.clamp(max=UNOPPOSED))
         return logits.masked_fill(batch["number_words"] < 0, ABSENT), derivations
 

@@ -72,12 +72,9 @@ class DefaultNetwork(nn.Module):
         ruling = self.judge(pointer, match, batch)
         # The worst fault decides, so a headline is flagged exactly when one of its faults is.
         worst = torch.cat([ruling.number_logits, ruling.fault_logits], -1).amax(-1)
-        if self.cohesion is not None:
-            stray, stray_loss = self.cohesion(batch)
-            worst = torch.maximum(worst, stray[:, 0])
         outputs = _outputs(torch.stack([torch.zeros_like(worst), worst], -1), reading, batch)
-        if self.cohesion is not None and "loss" in outputs:
-            outputs["loss"] = outputs["loss"] + stray_loss
+        if self.cohesion is not None:
+            outputs |= self.cohesion(worst, batch)
         if "pointer_targets" in batch:
             outputs["loss"] = _pointer_loss(pointer, batch["pointer_targets"]) + _match_loss(
                 match, batch["fault_labels"]

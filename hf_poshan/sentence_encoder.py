@@ -1,6 +1,5 @@
 """Sentence embeddings from chosen layers of a frozen BERT encoder."""
 
-import multiprocessing
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel
 
 from .pretrained import WEIGHTS
+from .running import leave_parents_threads
 
 _BATCH_PIECES = 1024
 
@@ -20,7 +20,7 @@ class SentenceEncoder:
     """Batches hold sentences of one length, so nothing is spent on padding."""
 
     def __init__(self, folder: Path) -> None:
-        _leave_parents_threads()
+        leave_parents_threads()
         config = BertConfig.from_json_file(folder / "config.json")
         self._model = BertModel(config, add_pooling_layer=False).eval()
         weights = load_file(folder / WEIGHTS)
@@ -35,7 +35,7 @@ class SentenceEncoder:
 
         Unless `exact`, matrices are multiplied in bfloat16 on processors that have instructions for it.
         """
-        _leave_parents_threads()
+        leave_parents_threads()
         pieces = [self._tokenizer.encode(text).ids for text in texts]
         by_length = defaultdict(list)
         for row, ids in enumerate(pieces):
@@ -48,12 +48,6 @@ class SentenceEncoder:
                     states = self._model(input_ids, output_hidden_states=True).hidden_states
                     embeddings[batch] = torch.cat([states[layer].float().mean(1) for layer in layers], 1)
         return embeddings.numpy()
-
-
-def _leave_parents_threads() -> None:
-    """A forked worker would wait for ever on the thread pool that it inherits."""
-    if multiprocessing.parent_process() is not None:
-        torch.set_num_threads(1)
 
 
 def _has_bfloat16() -> bool:

@@ -5,6 +5,8 @@ training writes it and the wheel ships it. The exported one is a self-contained 
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
+from transformers.utils import logging
 
 from .adapters import add_adapters, merge
 from .configuration_poshan import PoshanConfig
@@ -84,14 +87,26 @@ def load_model(name: str | Path | None = None) -> PoshanModel:
             weights = merge(_encoder_weights(encoder), load_file(folder / TRAINED))
         else:
             weights = load_file(folder / WEIGHTS)
-        model: PoshanModel = PoshanModel.from_pretrained(
-            None, config=config, state_dict=weights, dtype=torch.float32
-        )
+        with _no_progress_bar():
+            model: PoshanModel = PoshanModel.from_pretrained(
+                None, config=config, state_dict=weights, dtype=torch.float32
+            )
     except ModelError:
         raise
     except (OSError, SafetensorError, KeyError, RuntimeError) as error:
         raise ModelError(f"cannot load the model in {folder}: {str(error).splitlines()[0]}") from error
     return model
+
+
+@contextmanager
+def _no_progress_bar() -> Iterator[None]:
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
 
 
 def _encoder_weights(folder: Path) -> dict[str, Tensor]:

@@ -1,5 +1,6 @@
 """A headline laid beside the passages chosen for it: all that the model's inputs and the verdict are made from."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,6 +16,16 @@ from .pieces import MASK
 from .selection import select_passages
 
 MOST_DERIVATIONS = 8
+_WIRE_WORDS = {
+    "mln": "million",
+    "bln": "billion",
+    "pct": "percent",
+    "dlr": "dollar",
+    "dlrs": "dollars",
+    "cts": "cents",
+    "stg": "pounds",
+}
+_WIRE = re.compile(rf"\b(?:{'|'.join(_WIRE_WORDS)})\b", re.IGNORECASE | re.ASCII)
 
 
 class Word(NamedTuple):
@@ -103,9 +114,13 @@ def _split(text: str, start: int, end: int, quantities: Sequence[Quantity]) -> l
         stop = quantity.start if quantity else end
         words += [Word(word[0], *word.span(), stem(word[0])) for word in WORD.finditer(text, start, stop)]
         if quantity:
-            words.append(Word(quantity.text, quantity.start, quantity.end, "", quantity))
+            words.append(Word(_spelled_out(quantity.text), quantity.start, quantity.end, "", quantity))
             start = quantity.end
     return words
+
+
+def _spelled_out(text: str) -> str:
+    return _WIRE.sub(lambda word: _WIRE_WORDS[word[0].lower()], text)
 
 
 def _hide(word: Word) -> Word:

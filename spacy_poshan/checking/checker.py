@@ -1,20 +1,22 @@
 """Checking stories with a trained model, in batches, as a stream."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
 
+from hf_poshan.batching import Example
 from hf_poshan.modeling_poshan import PoshanModel
 from hf_poshan.pretrained import ModelError
+from hf_poshan.running import Runner, leave_parents_threads
 from hf_poshan.storage import load_model, locate, tokenizer_folder
-from hf_poshan.training import predict
 
 from ..english import tagger
 from ..errors import InputError, SetupError
-from .inputs import InputMaker
+from .inputs import InputMaker, Prepared
 from .ruling import make_verdict, read_output
-from .story import Failure, Story
+from .story import Failure, Story, valid_threshold
 from .verdict import Verdict
 
 GROUP_STORIES = 128  # read together, so that those of like length can share a batch
@@ -22,27 +24,42 @@ GROUP_CHARACTERS = 1_000_000
 
 
 class Checker:
-    """A loaded model with its inputs and its threshold. Not safe to share between threads."""
+    """A loaded model with its inputs and its threshold. Not safe to share between threads.
 
-    def __init__(self, model: PoshanModel, inputs: InputMaker, threshold: float | None = None) -> None:
+    With `reference`, everything runs in plain torch at full precision.
+    """
+
+    def __init__(
+        self,
+        model: PoshanModel,
+        inputs: InputMaker,
+        threshold: float | None = None,
+        *,
+        reference: bool = False,
+    ) -> None:
         self.model = model
         self.inputs = inputs
         self.threshold: float = model.config.threshold if threshold is None else valid_threshold(threshold)
+        self.runner = Runner(model, reference=reference)
 
     @classmethod
     def load(
-        cls, model: str | Path | None = None, *, threshold: float | None = None, device: str = "cpu"
+        cls,
+        model: str | Path | None = None,
+        *,
+        threshold: float | None = None,
+        device: str = "cpu",
+        reference: bool = False,
     ) -> "Checker":
         """`model` is "default", a model's folder or a Hub id."""
+        leave_parents_threads()
         place = _device(device)
         tagger()
-        try:
+        with model_errors():
             folder = locate(model)
             loaded = load_model(folder)
             inputs = InputMaker(loaded.config, tokenizer_folder(folder, loaded.config))
-        except ModelError as error:
-            raise SetupError(str(error)) from error
-        return cls(loaded.to(place), inputs, threshold)  # type: ignore[arg-type]
+        return cls(loaded.to(place), inputs, threshold, reference=reference)  # type: ignore[arg-type]
 
     def check(
         self, stories: Iterable[Story | Failure], *, attention: bool = False
@@ -56,21 +73,33 @@ class Checker:
 
     def check_valid(self, stories: list[Story], attention: bool = False) -> list[Verdict]:
         """Verdicts on stories that have passed `Story.validate`."""
-        prepared = self.inputs([(story.headline, story.body) for story in stories])
+        prepared: list[Prepared] = []
+
+        def examples() -> Iterator[Example]:  # a few at a time, so that the encoder works meanwhile
+            for start in range(0, len(stories), 8):
+                prepared.extend(
+                    self.inputs([(story.headline, story.body) for story in stories[start : start + 8]])
+                )
+                yield from (item.arrays for item in prepared[start:])
+
         verdicts = {}
-        for indices, output in predict(self.model, [item.arrays for item in prepared], 8):
+        for indices, output in self.runner.run(examples(), self.threshold):
             answers = read_output(output)
             for row, index in enumerate(indices):
+                story = stories[index]
                 verdicts[index] = make_verdict(
-                    stories[index], prepared[index], answers, row, self.threshold, attention
+                    story, prepared[index], answers, row, self.threshold, attention
                 )
         return [verdicts[index] for index in range(len(stories))]
 
 
-def valid_threshold(threshold: float) -> float:
-    if not 0 <= threshold <= 1:
-        raise InputError(f"the threshold is a probability from 0 to 1, such as 0.5, not {threshold}")
-    return threshold
+@contextmanager
+def model_errors() -> Iterator[None]:
+    """hf_poshan stands alone and has its own error; users of this package catch `PoshanError`."""
+    try:
+        yield
+    except ModelError as error:
+        raise SetupError(str(error)) from error
 
 
 def _device(name: str) -> torch.device:

@@ -16,16 +16,30 @@ _LIST_ITEMS = re.compile(
     r"|\s+(?:[\w'’-]+\s+){1,4}(?:to (?:watch|know|read|see|try|visit|avoid)|you)\b",
     re.IGNORECASE,
 )
+_SINCE = re.compile(r"\s+(?:later|ago|on|after|since|before|low|high)\b|-(?:low|high)\b", re.IGNORECASE)
+_WITHIN = re.compile(r"\b(?:after|in|for)\s+(?:(?:nearly|almost|over|more than)\s+)?\Z", re.IGNORECASE)
 _TOP = re.compile(r"\b(?:top|bottom)[\s-]+\Z", re.IGNORECASE)
 
 
 def read_claims(headline: str) -> list[Quantity]:
-    """The headline's amounts and multipliers, less list counts. Years, ordinals and names are never claims."""
+    """The headline's amounts and multipliers, less list counts and bare periods. Years, ordinals and names are never claims."""
     return [
         number
         for number in read_quantities(headline, everything=True)
-        if number.form in ("number", "fraction", "multiplier") and not _counts_a_list(number, headline)
+        if number.form in ("number", "fraction", "multiplier")
+        and not _counts_a_list(number, headline)
+        and not _names_a_period(number)
     ]
+
+
+def is_elapsed(number: Quantity, headline: str) -> bool:
+    """Whether a time is one that has passed ("30 years later"), which editors work out from dates."""
+    return bool(_SINCE.match(headline, number.end) or _WITHIN.search(headline, 0, number.start))
+
+
+def _names_a_period(number: Quantity) -> bool:
+    """In "up 7% in a year" and "what a week", the article is no count."""
+    return number.low == 1 and number.unit is not None and number.text.lower().startswith(("a ", "an "))
 
 
 def _counts_a_list(number: Quantity, headline: str) -> bool:

@@ -17,6 +17,7 @@ from ..quantities.quantity import Quantity
 from ..quantities.units import dimension
 from ..words import stems
 from .case import Case, Word
+from .claims import is_elapsed
 from .pieces import index_table
 
 _KINDS = (
@@ -163,6 +164,8 @@ def _number_traits(case: Case, number: Quantity) -> list[float]:
         digits > 1,
         number.bound != "exact",
         number.form != "number",
+        len(case.numbers) > 1,
+        kind == "time" and is_elapsed(number, case.headline),
         math.log1p(min(case.article.size, 3000)) / 4 - 1,
     ]
 

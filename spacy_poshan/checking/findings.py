@@ -87,8 +87,9 @@ def _objection(case: Case, row: int, column: int) -> str:
         }[str(clash(number, quantity))]
     if "outdated" in relations:
         return f"{said}; {_said(case.quantities[relations.index('outdated')])} is an earlier figure"
-    if "same" in relations:
-        return f"{said}; its {_said(case.quantities[relations.index('same')])} is about something else"
+    for other, relation in zip(case.quantities, relations, strict=True):
+        if relation == "same" and other.form == number.form:
+            return f"{said}; its {_text(other)} is about something else"
     return said
 
 
@@ -104,7 +105,12 @@ def _calculation(case: Case, number: Quantity, derivation: Derivation) -> str:
 
 def _said(quantity: Quantity) -> str:
     bound = "" if quantity.text.endswith("+") else _BOUNDS.get(quantity.bound, "")
-    return bound + " ".join(quantity.text.split())
+    return bound + _text(quantity)
+
+
+def _text(quantity: Quantity) -> str:
+    text = " ".join(quantity.text.split())
+    return f"{text}-old" if quantity.subject == "old" and text.lower().endswith(("-year", "-month")) else text
 
 
 def _evidence(case: Case, quantity: Quantity) -> Evidence:

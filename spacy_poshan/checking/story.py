@@ -45,3 +45,9 @@ class Failure:
 
     def to_dict(self) -> dict[str, RecordId]:
         return {"id": self.id, "error": self.error}
+
+
+def valid_threshold(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise InputError(f"the threshold is a probability from 0 to 1, such as 0.5, not {threshold}")
+    return threshold

@@ -53,7 +53,7 @@ def read_numhg(data: Path) -> Iterator[News]:
 
 
 def read_allsides(data: Path) -> Iterator[News]:
-    with tarfile.open(_existing(data / "allsides" / "Article-Bias-Prediction.tar.gz")) as archive:
+    with tarfile.open(existing(data / "allsides" / "Article-Bias-Prediction.tar.gz")) as archive:
         for member in archive:
             if "/data/jsons/" in member.name and (file := archive.extractfile(member)):
                 item = json.load(file)
@@ -86,7 +86,7 @@ def read_fnc1(data: Path, part: str = "train") -> Iterator[News]:
         )
 
 
-def _existing(path: Path) -> Path:
+def existing(path: Path) -> Path:
     if not path.is_file():
         raise InputError(
             f"{path} is missing: run `poshan download`, or name the corpora's folder with --data"
@@ -95,7 +95,7 @@ def _existing(path: Path) -> Path:
 
 
 def _csv_rows(path: Path) -> Iterator[dict[str, str]]:
-    with _existing(path).open(encoding="utf-8", newline="") as file:
+    with existing(path).open(encoding="utf-8", newline="") as file:
         yield from csv.DictReader(file)
 
 

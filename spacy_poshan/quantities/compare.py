@@ -13,6 +13,7 @@ Relation = Literal[
     "allowed",  # not false, but loose: a distant bound, or a figure that the article leaves open
     "near",  # close, but no fair rounding
     "different",
+    "unlike",  # another value, and only one of the two has a unit
     "scale",  # the same digits at another scale
     "clash",  # the same value in another currency, period or direction, or per cent for points
     "outdated",  # the same value, but the article has since replaced it
@@ -52,7 +53,10 @@ def compare(number: Quantity, quantity: Quantity) -> Relation:
         factor = _DAYS[str(number.per)] / _DAYS[str(quantity.per)]
         if math.isclose(number.low, values[0] * factor, rel_tol=0.15):
             return "rounded"
-    return relation
+    one_has_a_unit = (number.unit is None) != (quantity.unit is None) and not (
+        is_share(number) and is_share(quantity)
+    )
+    return "unlike" if one_has_a_unit and relation in ("near", "different") else relation
 
 
 def clash(

@@ -29,7 +29,7 @@ from hf_poshan.training import Schedule, fit
 from ...checking.inputs import InputMaker
 from ...errors import InputError
 from ..corpora import read_allsides, read_fnc1, read_numhg, text_hash
-from .judging import fit_judge, hear
+from .judging import fit_judge, hear, network_measures
 from .lessons import Source, Taught, teach
 from .recipe import Recipe
 from .sources import split_sources
@@ -75,7 +75,10 @@ def train_default(recipe: Recipe, data: Path, output: Path, network: str | None 
     )
     save_compact(model.config, {**kept, **fitted}, output)
     (output / "training.json").write_text(
-        json.dumps({**record, "judging": asdict(recipe.judging)}, indent=2) + "\n"
+        json.dumps(
+            {**record, "judging": asdict(recipe.judging), "held_out": network_measures(heard, dev)}, indent=2
+        )
+        + "\n"
     )
     shutil.rmtree(work, ignore_errors=True)
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
-from torch import Tensor, nn
+from sklearn.metrics import roc_auc_score
+from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
+from tqdm import trange
 
 from hf_poshan.batching import Example, collate
 from hf_poshan.judge import Judge
-from hf_poshan.training import predict
+from hf_poshan.modeling_poshan import PoshanModel
+from hf_poshan.running import Runner
 
 from .lessons import Taught
 from .recipe import Judging
 
+_GROUP = 128
 _SEEN = (
     "relations",
     "operands",
@@ -24,14 +29,17 @@ _SEEN = (
 )
 
 
-def hear(model: nn.Module, examples: Sequence[Example]) -> dict[str, Tensor]:
+def hear(model: PoshanModel, examples: Sequence[Example]) -> dict[str, Tensor]:
     """One batch of all that the judge sees of the examples, the pointer's and the match's answers included."""
     batch = collate([{key: example[key] for key in _SEEN} for example in examples])
     count, numbers, quantities = batch["relations"].shape
     pointer, match = torch.full((count, numbers, 1 + quantities), -1e4), torch.zeros(count, 2)
-    for indices, output in predict(model, examples, 16):
-        pointer[indices, : output.pointer.shape[1], : output.pointer.shape[2]] = output.pointer.cpu()
-        match[indices] = output.match.cpu()
+    runner = Runner(model)
+    for start in trange(0, count, _GROUP, desc="Reading held-out articles", mininterval=2):
+        for indices, output in runner.run(examples[start : start + _GROUP]):
+            rows, found = [start + index for index in indices], output["pointer"].cpu()
+            pointer[rows, : found.shape[1], : found.shape[2]] = found
+            match[rows] = output["match"].cpu()
     return {**batch, "pointer": pointer, "match": match}
 
 
@@ -44,8 +52,7 @@ def fit_judge(judge: Judge, heard: dict[str, Tensor], lessons: Sequence[Taught],
                 torch.randn_like(weight) * 0.1 if name.startswith("correction") else torch.zeros_like(weight)
             )
         judge.fault_scale += 1
-    published = torch.tensor([lesson.kind in ("published", "loosened") for lesson in lessons])
-    edited = (heard["number_labels"] == 1).any(-1)
+    published, faults = _published(lessons), _fault_labels(heard, lessons)
 
     # One row for each number of a published headline, and for each number that was made wrong.
     rows, places = (
@@ -53,9 +60,6 @@ def fit_judge(judge: Judge, heard: dict[str, Tensor], lessons: Sequence[Taught],
     )
     numbers = {key: heard[key][rows, places, None] for key in (*_SEEN[:-1], "pointer")}
     labels = numbers["number_labels"][:, 0]
-    faults = torch.where(
-        (heard["fault_labels"] == 1) | (published & ~edited)[:, None], heard["fault_labels"], -1
-    )
 
     def loss() -> Tensor:
         optimizer.zero_grad()
@@ -73,6 +77,34 @@ def fit_judge(judge: Judge, heard: dict[str, Tensor], lessons: Sequence[Taught],
 
     optimizer = torch.optim.LBFGS(judge.parameters(), max_iter=250, line_search_fn="strong_wolfe")
     optimizer.step(loss)
+
+
+def network_measures(heard: dict[str, Tensor], lessons: Sequence[Taught]) -> dict[str, float]:
+    """How good the network is before any judge: for comparing designs."""
+    hits = [
+        targets[0, heard["pointer"][row, place].argmax()]
+        for row, lesson in enumerate(lessons)
+        if lesson.kind == "published"
+        for place, targets in enumerate(np.asarray(lesson.arrays["pointer_targets"]))
+        if targets.any() and not targets[0, 0]
+    ]
+    measures = {"stated_numbers": len(hits), "pointer_accuracy": float(np.mean(hits or [0]))}
+    for column, fault in enumerate(("unrelated", "contradiction")):
+        labels = _fault_labels(heard, lessons)[:, column]
+        if (labels == 0).any() and (labels == 1).any():
+            measures[f"{fault}_auc"] = float(
+                roc_auc_score(labels[labels >= 0], heard["match"][labels >= 0, column])
+            )
+    return measures
+
+
+def _published(lessons: Sequence[Taught]) -> Tensor:
+    return torch.tensor([lesson.kind in ("published", "loosened") for lesson in lessons])
+
+
+def _fault_labels(heard: dict[str, Tensor], lessons: Sequence[Taught]) -> Tensor:
+    """Faults are weighed against published headlines only."""
+    return torch.where((heard["fault_labels"] == 1) | _published(lessons)[:, None], heard["fault_labels"], -1)
 
 
 def _balanced(logits: Tensor, labels: Tensor, weight: float) -> Tensor:

@@ -2,12 +2,21 @@
 
 import tomllib
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from hf_poshan.training import Schedule
 
 from ...errors import InputError
+
+_SCHEDULE: dict[str, Any] = {
+    "epochs": 1,
+    "batch_size": 128,
+    "learning_rate": 6e-4,
+    "checks_per_epoch": 4,
+    "workers": 2,
+}
 
 
 @dataclass(frozen=True)
@@ -32,12 +41,17 @@ class Judging:
 class Recipe:
     model: dict[str, Any] = field(default_factory=dict)  # arguments of PoshanConfig
     lessons: Lessons = field(default_factory=Lessons)
-    schedule: Schedule = field(default_factory=lambda: Schedule(epochs=1, batch_size=128, checks_per_epoch=6))
+    schedule: Schedule = field(default_factory=lambda: Schedule(**_SCHEDULE))
     judging: Judging = field(default_factory=Judging)
 
     @classmethod
     def read(cls, path: Path) -> "Recipe":
-        tables: dict[str, Any] = {"model": dict, "lessons": Lessons, "schedule": Schedule, "judging": Judging}
+        tables: dict[str, Any] = {
+            "model": dict,
+            "lessons": Lessons,
+            "schedule": partial(Schedule, **_SCHEDULE),
+            "judging": Judging,
+        }
         try:
             settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             if unknown := settings.keys() - tables.keys():

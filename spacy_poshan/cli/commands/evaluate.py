@@ -1,0 +1,89 @@
+"""`poshan evaluate`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from ...errors import InputError
+from ...io.options import ReadOptions
+from ...io.output import open_output
+from ...io.terminal import printable
+from .. import options
+from ..messages import say
+from ..pipelines import ensure_pipeline
+
+
+class Suite(StrEnum):
+    FNC1 = "fnc1"
+    EQUATE = "equate"
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+
+
+def evaluate(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="Files with headline, body and label (congruent or incongruent).", show_default=False
+        ),
+    ] = None,
+    suite: Annotated[Suite | None, typer.Option(help="A public test set, from the --data folder.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
+    ] = None,
+    peer: Annotated[
+        bool, typer.Option("--peer", help="Run a large zero-shot NLI model too. It is slow.")
+    ] = False,
+    sample: Annotated[
+        int | None, typer.Option(min=1, help="Use a seeded sample of this many stories a set.")
+    ] = None,
+    errors: Annotated[int, typer.Option(min=0, help="How many false alarms and misses to show.")] = 5,
+    format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.TABLE,
+    output: options.Output = None,
+    model: options.Model = None,
+    threshold: options.Threshold = None,
+    device: options.DeviceOption = options.Device.CPU,
+    reference: options.Reference = False,
+    headline_column: options.HeadlineColumn = None,
+    body_column: options.BodyColumn = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Measure a model on labelled stories, and show its worst errors."""
+    from ...experiments.corpora import data_folder
+    from ...experiments.evaluation.labelled import equate_sets, fnc1_sets, read_labelled
+
+    if not paths and suite is None:
+        raise InputError("nothing to evaluate: give a labelled file, or --suite")
+    sets = [
+        read_labelled(path, ReadOptions(headline_column, body_column, None, encoding)) for path in paths or ()
+    ]
+    if suite is not None:
+        sets += (fnc1_sets if suite is Suite.FNC1 else equate_sets)(data_folder(data))
+    for labelled in sets:
+        for failure in labelled.failures:
+            say(failure.error)
+        if sample is not None and sample < len(labelled.items):
+            labelled.items = Random(0).sample(labelled.items, sample)
+
+    ensure_pipeline()
+    from ...checking.checker import Checker
+    from ...experiments.evaluation.assess import assess, describe
+    from ...experiments.evaluation.peer import NliPeer
+
+    with open_output(output) as stream:
+        checker = Checker.load(model, threshold=threshold, device=device.value, reference=reference)
+        nli = NliPeer(device=device.value) if peer else None
+        for labelled in sets:
+            result = assess(labelled, checker, nli, errors)
+            lines = (
+                [json.dumps(result)] if format is Format.JSONL else [*map(printable, describe(result)), ""]
+            )
+            print(*lines, sep="\n", file=stream, flush=True)
+    raise typer.Exit(2 if any(labelled.failures for labelled in sets) else 0)

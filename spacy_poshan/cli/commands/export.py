@@ -1,0 +1,20 @@
+"""`poshan export`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def export(
+    folder: Annotated[
+        Path, typer.Argument(help="A new or empty folder, or an earlier export.", metavar="DIR")
+    ],
+    model: Annotated[str | None, typer.Option(help="A model folder or Hub id.", metavar="NAME|DIR")] = None,
+) -> None:
+    """Write the model as a self-contained Hugging Face folder."""
+    from hf_poshan.export import export_model
+
+    export_model(model, folder)
+    print(f"Exported to {folder}", file=sys.stderr)

@@ -1,0 +1,36 @@
+"""Options that several subcommands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_FILES = "Reading files"
+
+
+class Device(StrEnum):
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", help="Write to this file, whole or not at all.", readable=False),
+]
+Model = Annotated[str | None, typer.Option(help="A model folder or Hub id.", metavar="NAME|DIR")]
+Threshold = Annotated[
+    float | None, typer.Option(help="The score, 0 to 1, from which a headline is incongruent.")
+]
+DeviceOption = Annotated[Device, typer.Option(help="Where the model runs.", case_sensitive=False)]
+Reference = Annotated[
+    bool, typer.Option("--reference", help="Run in plain torch at full precision, which is slower.")
+]
+HeadlineColumn = Annotated[str | None, typer.Option(help="If not headline or title.", rich_help_panel=_FILES)]
+BodyColumn = Annotated[
+    str | None, typer.Option(help="If not body, text, content or article.", rich_help_panel=_FILES)
+]
+IdColumn = Annotated[str | None, typer.Option(help="If not id.", rich_help_panel=_FILES)]
+Encoding = Annotated[
+    str | None, typer.Option(help="If not UTF-8: cp1252 or utf-16, say.", rich_help_panel=_FILES)
+]

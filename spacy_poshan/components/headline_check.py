@@ -1,0 +1,120 @@
+"""The `headline_check` factory: `doc._.verdict` and `doc.cats["INCONGRUENT"]`."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..checking.story import Story, valid_threshold
+from ..checking.verdict import Verdict
+from ..sentences import split_sentences
+from .headline import headline_bounds
+
+if TYPE_CHECKING:
+    from ..checking.checker import Checker
+
+__all__ = ["HeadlineCheck", "make_headline_check"]
+
+_KEY = "poshan_verdict"
+
+
+class HeadlineCheck:
+    """Checks a Doc's headline against the rest of its text. A Doc that lacks either gets no verdict.
+
+    The model loads on first use, since a saved pipeline says where its own copy lies only after the
+    component is built.
+    """
+
+    def __init__(self, model: str | None, threshold: float | None) -> None:
+        self._model = model
+        self._threshold = None if threshold is None else valid_threshold(threshold)
+        self._checker: Checker | None = None
+
+    def load(self) -> Checker:
+        if self._checker is None:
+            from ..checking.checker import Checker
+
+            self._checker = Checker.load(self._model, threshold=self._threshold)
+        return self._checker
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for batch in minibatch(docs, batch_size):
+            found = [(doc, story) for doc in batch if (story := _story(doc)).headline.strip() and story.body]
+            for _, story in found:
+                story.validate()
+            verdicts = self.load().check(story for _, story in found) if found else ()
+            for (doc, _), verdict in zip(found, verdicts, strict=True):
+                assert isinstance(verdict, Verdict)
+                doc.user_data[_KEY] = verdict.to_dict()
+                doc.cats["INCONGRUENT"] = verdict.score
+            for doc in batch:
+                _mark_sentences(doc)
+                yield doc
+
+    def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
+        """A model from a folder is saved with the pipeline; one known by name is loaded by that name again."""
+        if (
+            self._model is not None
+            and Path(self._model).is_dir()
+            and Path(self._model) != Path(path).resolve()
+        ):
+            shutil.rmtree(path, ignore_errors=True)
+            Path(path).mkdir(parents=True)
+            for file in Path(self._model).iterdir():
+                if file.suffix in (".json", ".safetensors"):
+                    shutil.copyfile(file, Path(path, file.name))
+
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> HeadlineCheck:
+        if Path(path, "config.json").is_file():
+            self._model, self._checker = str(Path(path).resolve()), None
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_checker": None}
+
+
+@Language.factory(
+    "headline_check", default_config={"model": None, "threshold": None}, assigns=["doc._.verdict", "doc.cats"]
+)
+def make_headline_check(
+    nlp: Language, name: str, model: str | None, threshold: float | None
+) -> HeadlineCheck:
+    return HeadlineCheck(model, threshold)
+
+
+def _story(doc: Doc) -> Story:
+    """The body is what follows the headline, after any text that stands above it."""
+    text, (start, end) = doc.text, headline_bounds(doc)
+    return Story(text[start:end], "\n\n".join(filter(None, (text[:start].strip(), text[end:].lstrip()))))
+
+
+def _mark_sentences(doc: Doc) -> None:
+    """End a sentence at the headline, and split the rest by rule if nothing has. A parse is left as it is."""
+    if len(doc) < 2 or doc.has_annotation("DEP"):
+        return
+    text, (start, end) = doc.text, headline_bounds(doc)
+    found = [end + first for first, _ in split_sentences(text[end:])]
+    split = doc.has_annotation("SENT_START")
+    starts = {start, *(found[:1] if split else found)}
+    marks = doc.to_array(["IDX", "SENT_START"]).astype("int64")
+    values = [1 if at in starts else mark if split else -1 for at, mark in marks.tolist()]
+    marks[:, 1] = [1, *values[1:]]
+    doc.from_array(["SENT_START"], marks[:, 1].astype("uint64"))
+
+
+def _verdict(doc: Doc) -> Verdict | None:
+    stored = doc.user_data.get(_KEY)
+    return None if stored is None else Verdict.from_dict(stored, _story(doc).body)
+
+
+# Set on import, so that Docs from a DocBin can be read in a process that builds no component.
+Doc.set_extension("verdict", getter=_verdict, force=True)

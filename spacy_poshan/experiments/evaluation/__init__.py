@@ -1,0 +1,1 @@
+"""Measuring a model on labelled stories: what `poshan evaluate` runs."""

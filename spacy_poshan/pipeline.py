@@ -1,0 +1,98 @@
+"""POSHAN in transformers: text to tensors, and the "headline-incongruence" pipeline, registered on import."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from transformers import AutoModelForSequenceClassification, BatchEncoding, Pipeline
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from hf_poshan.batching import collate
+from hf_poshan.storage import load_config, locate, tokenizer_folder
+
+from .checking.checker import GROUP_STORIES, Checker, model_errors
+from .checking.inputs import InputMaker
+from .checking.story import Story, valid_threshold
+from .errors import InputError
+
+__all__ = ["HeadlineIncongruencePipeline", "PoshanProcessor"]
+
+
+class PoshanProcessor:
+    """Headlines and bodies to the padded tensors that the model takes."""
+
+    def __init__(self, inputs: InputMaker) -> None:
+        self._inputs = inputs
+
+    @classmethod
+    def from_pretrained(cls, name: str | Path) -> "PoshanProcessor":
+        with model_errors():
+            folder = locate(name)
+            config = load_config(folder)
+            return cls(InputMaker(config, tokenizer_folder(folder, config)))
+
+    def __call__(self, headlines: str | Sequence[str], bodies: str | Sequence[str]) -> BatchEncoding:
+        headlines, bodies = (
+            [texts] if isinstance(texts, str) else list(texts) for texts in (headlines, bodies)
+        )
+        if not headlines or len(headlines) != len(bodies):
+            raise InputError(f"give one body for each headline, not {len(bodies)} for {len(headlines)}")
+        pairs = list(zip(headlines, bodies, strict=True))
+        for place, pair in enumerate(pairs):
+            Story(*pair, place=f"pair {place}").validate()
+        return BatchEncoding(collate([prepared.arrays for prepared in self._inputs(pairs)]))
+
+
+class HeadlineIncongruencePipeline(Pipeline):
+    """Takes `{"text": headline, "text_pair": body}`, or many of them, and an optional `threshold`.
+
+    Gives `label`, `score`, `reason` and `numbers` as `poshan check` does: `score` is the probability of
+    "incongruent" whichever the label.
+    """
+
+    _load_tokenizer = _load_processor = _load_feature_extractor = False  # type: ignore[assignment]
+    _load_image_processor = _load_video_processor = False  # type: ignore[assignment]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        model: Any = self.model
+        with model_errors():
+            folder = tokenizer_folder(Path(model.config.name_or_path), model.config)
+        self._checker = Checker(model, InputMaker(model.config, folder))
+
+    def _sanitize_parameters(self, threshold: float | None = None) -> tuple[dict[str, Any], ...]:  # type: ignore[override]
+        return {}, {} if threshold is None else {"threshold": valid_threshold(threshold)}, {}
+
+    def preprocess(self, pair: Any) -> Story:  # type: ignore[override]
+        if not isinstance(pair, Mapping) or not {"text", "text_pair"} <= pair.keys():
+            raise InputError('give {"text": headline, "text_pair": body}, or a list of them')
+        story = Story(pair["text"], pair["text_pair"])
+        story.validate()
+        return story
+
+    def _forward(self, story: Story, threshold: float | None = None) -> Any:  # type: ignore[override]
+        return self._verdicts([story], threshold)[0]
+
+    def postprocess(self, verdict: Any) -> dict[str, Any]:  # type: ignore[override]
+        return {key: value for key, value in verdict.to_dict().items() if key not in ("id", "headline")}
+
+    def get_iterator(  # type: ignore[override]
+        self, inputs: Iterable[Any], workers: int, batch_size: int, before: Any, during: Any, after: Any
+    ) -> Iterator[dict[str, Any]]:
+        """The checker batches by length itself; the base class can only pad tensors of one or two axes."""
+        stories = map(self.preprocess, inputs)
+        while group := list(islice(stories, GROUP_STORIES)):
+            yield from map(self.postprocess, self._verdicts(group, **during))
+
+    def _verdicts(self, stories: list[Story], threshold: float | None = None) -> list[Any]:
+        self._checker.threshold = self.model.config.threshold if threshold is None else threshold
+        return self._checker.check_valid(stories)
+
+
+PIPELINE_REGISTRY.register_pipeline(
+    "headline-incongruence",
+    pipeline_class=HeadlineIncongruencePipeline,
+    pt_model=AutoModelForSequenceClassification,
+    type="text",
+)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tqdm import tqdm
 
 from .batching import Example, collate
 from .modeling_poshan import PoshanModel
+from .network import pool_words
 
 _KEYS = ("input_ids", "token_type_ids", "attention_mask")
 
@@ -50,6 +52,17 @@ class EncoderCache:
                 state = torch.from_numpy(np.load(self._path(window)))
                 states[row, place, : len(state)] = state
         return {**batch, "piece_states": states}
+
+    def word_vectors(self, examples: Sequence[Example]) -> list[np.ndarray]:
+        """Each example's states pooled to words [N, H] once for all epochs, and held in a scratch file."""
+        ends = np.cumsum([int(example["piece_words"].max()) + 1 for example in examples])
+        with tempfile.TemporaryFile(dir=self.folder) as file:
+            table = np.asarray(np.memmap(file, np.float16, "w+", shape=(ends[-1], self.width)))
+        vectors = np.split(table, ends[:-1])
+        for example, rows in zip(examples, vectors, strict=True):
+            batch = self.collate([example])
+            rows[:] = pool_words(batch["piece_states"], batch)[0].numpy()
+        return vectors
 
     def _path(self, window: Example) -> Path:
         pieces = np.stack([window["input_ids"], window["token_type_ids"]]).astype(np.int32)

@@ -1,11 +1,18 @@
 """`poshan train`."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...errors import InputError, require_extra
 from ..pipelines import ensure_pipeline
+
+
+class Preset(StrEnum):
+    DEFAULT = "default"
+    PAPER = "paper"
 
 
 def train(
@@ -13,7 +20,10 @@ def train(
         Path, typer.Option("--output", "-o", help="The folder for the model. A stopped run resumes there.")
     ],
     config: Annotated[
-        Path | None, typer.Option(help="Settings in TOML, such as configs/default.toml.")
+        Path | None,
+        typer.Option(
+            help="TOML like configs/default.toml; with --corpus or --preset paper, like configs/study.toml."
+        ),
     ] = None,
     data: Annotated[
         Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
@@ -21,10 +31,26 @@ def train(
     network: Annotated[
         str | None, typer.Option(help="Keep this trained model's network and fit only its judge.")
     ] = None,
+    preset: Annotated[Preset, typer.Option(help="Our architecture, or the paper's.")] = Preset.DEFAULT,
+    corpus: Annotated[
+        str | None,
+        typer.Option(help="Train on these pairs: a folder from `poshan derive`, a file or a corpus's name."),
+    ] = None,
 ) -> None:
     """Train a model, on a GPU if there is one."""
+    on_pairs = corpus is not None or preset is Preset.PAPER
+    if on_pairs and network is not None:
+        raise InputError("--network refits the default's judge: leave out --corpus and --preset paper")
     ensure_pipeline()
     from ...experiments.corpora import data_folder
+
+    if on_pairs:
+        require_extra("experiments", "datasets")
+        from ...experiments.study.scale import Scale
+        from ...experiments.study.single import train_preset
+
+        train_preset(preset.value, corpus or "numhg", Scale.read(config), data_folder(data), output)
+        return
     from ...experiments.teaching.course import train_default
     from ...experiments.teaching.recipe import Recipe
 

@@ -1,0 +1,147 @@
+title: "POSHAN: headlines that their own article does not support"
+description: >
+  The study of Mishra and Zhang (CIKM 2021), with its baselines and ablations, on a public corpus or your own.
+  Install with `pip install '.[experiments]'`, and see docs/study.md.
+
+vars:
+  corpus: "numhg"  # numhg, allsides, fnc1, nela, yoon, clickbait, sample, or a file
+  edit: "auto"  # swap, replace, insert or none
+  headlines: "all"  # or cardinal, for the paper's derived sets
+  config: "configs/study.toml"
+  paper_config: "configs/paper.toml"
+  seeds: 1
+  name: "study"  # the folder under corpus/, training/ and results/
+  gpu: -1  # for spacy train; the other steps find a GPU themselves
+
+workflows:
+  all: [download, derive, train, evaluate, plot, train-spacy, package]
+  baselines: [download, derive, train, train-baselines, evaluate, plot]
+  ablations: [download, derive, train, train-ablations, evaluate, plot]
+  paper: [download, derive-paper, train-paper, report-paper]
+  checkworthy: [download-debates, train-checkworthy]
+
+commands:
+  - name: download
+    help: "Fetch the corpus, unless it is there or POSHAN_DATA names a folder"
+    no_skip: true  # so that a failed download is tried again
+    script:
+      - "python -m spacy_poshan download '${vars.corpus}' --receipt corpus/${vars.name}.json"
+    outputs: ["corpus/${vars.name}.json"]
+
+  - name: derive
+    help: "Make labelled splits, and print the paper's Tables 1 and 2 for them"
+    script:
+      - >-
+        python -m spacy_poshan derive --receipt corpus/${vars.name}.json --config '${vars.config}'
+        --edit ${vars.edit} --headlines ${vars.headlines} --output corpus/${vars.name}
+    deps: ["corpus/${vars.name}.json", "${vars.config}"]
+    outputs: ["corpus/${vars.name}"]
+
+  - name: train
+    help: "Train the paper's architecture and the default"
+    script:
+      - >-
+        python -m spacy_poshan study train corpus/${vars.name} main --config '${vars.config}'
+        --seeds ${vars.seeds} --runs training/${vars.name}
+    deps: ["corpus/${vars.name}/corpus.json", "${vars.config}"]
+    outputs: ["training/${vars.name}/runs"]
+
+  - name: train-baselines
+    help: "Train SVM, LSTM, POSAt, BERT sentence pair, AHDE, MuSeM and the checks for leaks"
+    script:
+      - >-
+        python -m spacy_poshan study train corpus/${vars.name} baselines --config '${vars.config}'
+        --seeds ${vars.seeds} --runs training/${vars.name}
+    deps: ["corpus/${vars.name}/corpus.json", "${vars.config}"]
+    outputs: ["training/${vars.name}/runs"]
+
+  - name: train-ablations
+    help: "Train the ablations of the paper's Table 5"
+    script:
+      - >-
+        python -m spacy_poshan study train corpus/${vars.name} ahde ablations --config '${vars.config}'
+        --seeds ${vars.seeds} --runs training/${vars.name}
+    deps: ["corpus/${vars.name}/corpus.json", "${vars.config}"]
+    outputs: ["training/${vars.name}/runs"]
+
+  - name: evaluate
+    help: "Write the tables of every model trained so far"
+    script:
+      - >-
+        python -m spacy_poshan study evaluate corpus/${vars.name} --config '${vars.config}'
+        --runs training/${vars.name} --output results/${vars.name}
+    deps: ["corpus/${vars.name}/corpus.json", "${vars.config}", "training/${vars.name}/runs"]
+    outputs: ["results/${vars.name}/results.md", "results/${vars.name}/results.json"]
+
+  - name: plot
+    help: "Draw ROC and learning curves, pattern embeddings and attention"
+    script:
+      - >-
+        python -m spacy_poshan plot corpus/${vars.name} --config '${vars.config}'
+        --runs training/${vars.name} --output results/${vars.name}
+    deps: ["corpus/${vars.name}/corpus.json", "${vars.config}", "training/${vars.name}/runs"]
+    outputs: ["results/${vars.name}/roc.png"]
+
+  - name: train-spacy
+    help: "Train and score the paper's architecture as a spaCy pipeline"
+    script:
+      - >-
+        python -m spacy train configs/spacy.cfg --output training/${vars.name}/spacy --gpu-id ${vars.gpu}
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+      - >-
+        python -m spacy evaluate training/${vars.name}/spacy/model-best corpus/${vars.name}/test.spacy
+        --gpu-id ${vars.gpu}
+    deps: ["corpus/${vars.name}/corpus.json", "configs/spacy.cfg"]
+    outputs: ["training/${vars.name}/spacy/model-best"]
+
+  - name: package
+    help: "Build a wheel of that pipeline"
+    script:
+      - >-
+        python -m spacy package training/${vars.name}/spacy/model-best packages --meta-path corpus/${vars.name}/meta.json
+        --name poshan_${vars.name} --version 0.1.0 --build wheel --force
+    deps: ["training/${vars.name}/spacy/model-best"]
+    outputs: ["packages/en_poshan_${vars.name}-0.1.0/dist"]
+
+  - name: derive-paper
+    help: "Derive the whole corpus, uncut"
+    script:
+      - >-
+        python -m spacy_poshan derive --receipt corpus/${vars.name}.json --config '${vars.paper_config}'
+        --edit ${vars.edit} --headlines ${vars.headlines} --output corpus/${vars.name}-paper
+    deps: ["corpus/${vars.name}.json", "${vars.paper_config}"]
+    outputs: ["corpus/${vars.name}-paper"]
+
+  - name: train-paper
+    help: "Fine-tune BERT-base and train the paper's network on it, at the paper's settings (for a GPU)"
+    script:
+      - >-
+        python -m spacy_poshan study train corpus/${vars.name}-paper paper --config '${vars.paper_config}'
+        --seeds ${vars.seeds} --runs training/${vars.name}-paper
+    deps: ["corpus/${vars.name}-paper/corpus.json", "${vars.paper_config}"]
+    outputs: ["training/${vars.name}-paper/runs"]
+
+  - name: report-paper
+    help: "Write that run's table and plots"
+    script:
+      - >-
+        python -m spacy_poshan study evaluate corpus/${vars.name}-paper --config '${vars.paper_config}'
+        --runs training/${vars.name}-paper --output results/${vars.name}-paper
+      - >-
+        python -m spacy_poshan plot corpus/${vars.name}-paper --config '${vars.paper_config}'
+        --runs training/${vars.name}-paper --output results/${vars.name}-paper
+    deps: ["corpus/${vars.name}-paper/corpus.json", "training/${vars.name}-paper/runs"]
+    outputs: ["results/${vars.name}-paper"]
+
+  - name: download-debates
+    help: "Fetch CLEF's transcripts and ClaimBuster"
+    script:
+      - "python -m spacy_poshan download clef2019 claimbuster"
+
+  - name: train-checkworthy
+    help: "Train and evaluate the claim ranker"
+    script:
+      - "python -m spacy_poshan checkworthy --output results/checkworthy"
+    outputs: ["results/checkworthy/results.md", "results/checkworthy/results.json"]
+
+directories: [packages]

@@ -1,0 +1,70 @@
+"""`poshan derive`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import InputError, require_extra
+from ..pipelines import ensure_pipeline
+
+
+class Edit(StrEnum):
+    AUTO = "auto"
+    SWAP = "swap"
+    REPLACE = "replace"
+    INSERT = "insert"
+    NONE = "none"
+
+
+class Headlines(StrEnum):
+    ALL = "all"
+    CARDINAL = "cardinal"
+
+
+def derive(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the three splits.")],
+    corpus: Annotated[
+        str | None, typer.Argument(help="numhg, allsides, fnc1, nela, yoon, clickbait, sample, or a file.")
+    ] = None,
+    receipt: Annotated[Path | None, typer.Option(help="Take the corpus from `download --receipt`.")] = None,
+    edit: Annotated[
+        Edit, typer.Option(help="How labels are made: swap a number, or replace or insert paragraphs.")
+    ] = Edit.AUTO,
+    headlines: Annotated[
+        Headlines, typer.Option(help="'cardinal' is the paper's derived set: headlines with a CD tag.")
+    ] = Headlines.ALL,
+    test: Annotated[Path | None, typer.Option(help="A labelled file to be the test split.")] = None,
+    config: Annotated[Path | None, typer.Option(help="The scale, such as configs/study.toml.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
+    ] = None,
+    headline_column: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
+    body_column: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
+) -> None:
+    """Make labelled training, development and test pairs from a corpus, and print its statistics."""
+    if (corpus is None) == (receipt is None):
+        raise InputError("name one corpus, as in `poshan derive numhg -o corpus/numhg`")
+    require_extra("experiments", "datasets")
+    ensure_pipeline()
+    from ...experiments.corpora import data_folder
+    from ...experiments.download import read_receipt
+    from ...experiments.study.derivation import derive_corpus, statistics
+    from ...experiments.study.docbins import write_docbins
+    from ...experiments.study.scale import Scale
+    from ...io.stories import ReadOptions
+
+    derived = derive_corpus(
+        read_receipt(receipt) if receipt else str(corpus),
+        data_folder(data),
+        Scale.read(config).corpus,
+        edit=edit.value,
+        cardinals=headlines is Headlines.CARDINAL,
+        test=test,
+        options=ReadOptions(headline_column, body_column, encoding=encoding),
+    )
+    write_docbins(derived, output)
+    derived.save(output)
+    print(statistics(derived))

@@ -1,0 +1,79 @@
+"""`poshan download`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import InputError, SetupError
+from ..messages import say
+
+_FETCHED_BY_HAND = ("nela", "yoon", "clickbait")
+
+
+def download(
+    corpora: Annotated[
+        list[str] | None,
+        typer.Argument(help="numhg, allsides, fnc1, clef2019, claimbuster. Default: all five."),
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Where to put them. Default: ./data. $POSHAN_DATA is used as it is.")
+    ] = None,
+    mirror: Annotated[
+        str | None, typer.Option(envvar="POSHAN_MIRROR", help="Fetch https://HOST/PATH as MIRROR/HOST/PATH.")
+    ] = None,
+    manifest: Annotated[
+        Path | None, typer.Option(help="Which articles of NumHG and AllSides to keep. Default: ours.")
+    ] = None,
+    receipt: Annotated[
+        Path | None,
+        typer.Option(help="For `derive`: record the one corpus here, or the sample if NumHG cannot be had."),
+    ] = None,
+) -> None:
+    """Fetch the public corpora from their pinned addresses. Those already there are kept."""
+    from ...experiments.corpora import data_folder
+    from ...experiments.download import fetch_corpus, is_present, write_receipt
+    from ...experiments.download_manifest import MANIFEST
+    from ...experiments.download_sources import SAMPLE, UPSTREAM
+
+    folder, names = data_folder(data), corpora or list(UPSTREAM)
+    places = {name: folder / name for name in (*UPSTREAM, *_FETCHED_BY_HAND)} | {"sample": SAMPLE}
+    if receipt and len(names) != 1:
+        raise InputError("--receipt records one corpus: name it")
+    for name in names:
+        if name not in UPSTREAM and not places.setdefault(name, Path(name)).exists():
+            raise InputError(
+                f"{name} cannot be downloaded, and {places[name]} does not exist: "
+                f"put it there, or choose from {', '.join(UPSTREAM)}"
+            )
+    for name in names:
+        try:
+            if name in UPSTREAM and not is_present(name, folder):
+                if data is None and os.environ.get("POSHAN_DATA"):
+                    raise SetupError(
+                        f"POSHAN_DATA names {folder}, which lacks {name}: add --data {folder} to fetch it"
+                    )
+                fetch_corpus(name, folder, mirror, manifest or MANIFEST)
+        except SetupError as error:
+            if receipt is None or name != "numhg":
+                raise
+            _announce_sample(error)
+            name = "sample"
+        say(f"{name} is in {places[name]}")
+        if receipt:
+            write_receipt(receipt, name, places[name])
+
+
+def _announce_sample(cause: SetupError) -> None:
+    for line in (
+        "=" * 70,
+        "NUMHG COULD NOT BE FETCHED. GOING ON WITH THE SMALL SYNTHETIC SAMPLE.",
+        cause,
+        "Results on the sample show only that the steps run. For real ones, either",
+        "  1. run again when the download can work (every run tries it), or",
+        "  2. set POSHAN_DATA to a folder that holds numhg/train.csv.",
+        "To choose the sample and skip the download, add --vars.corpus sample.",
+        "=" * 70,
+    ):
+        say(line)

@@ -1,0 +1,58 @@
+"""`poshan study`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import require_extra
+from ..pipelines import ensure_pipeline
+
+_WITH_VECTORS = "en_core_web_md"
+
+
+class Step(StrEnum):
+    TRAIN = "train"
+    EVALUATE = "evaluate"
+
+
+def study(
+    step: Annotated[
+        Step, typer.Argument(help="Train models, or write the tables of those that are trained.")
+    ],
+    corpus: Annotated[Path, typer.Argument(help="A folder from `poshan derive`.")],
+    models: Annotated[
+        list[str] | None,
+        typer.Argument(help="To train: main (the default), baselines, ablations, or one by name."),
+    ] = None,
+    config: Annotated[Path | None, typer.Option(help="The scale, such as configs/study.toml.")] = None,
+    runs: Annotated[Path, typer.Option(help="The folder of runs. Finished ones are skipped.")] = Path(
+        "training"
+    ),
+    seeds: Annotated[int, typer.Option(min=1, help="How many times each model is trained.")] = 1,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for results.md and results.json.")
+    ] = Path("results"),
+) -> None:
+    """Train and compare POSHAN, the paper's baselines and its ablations on a derived corpus."""
+    require_extra("experiments", "datasets", "evaluate")
+    from ...experiments.study.catalogue import MODELS, choose
+    from ...experiments.study.pairs import Corpus
+    from ...experiments.study.runs import load_runs, train_models
+    from ...experiments.study.scale import Scale
+
+    names, scale, pairs = choose(models or ["main"]), Scale.read(config), Corpus.load(corpus)
+    if step is Step.EVALUATE:
+        from ...experiments.study.report import write_report
+        from ...io.output import open_output
+
+        with open_output(None) as stream:
+            stream.write(write_report(pairs, scale, load_runs(pairs, scale, runs), output))
+        return
+    if "ahde-word2vec" in names:
+        require_extra("experiments", "gensim")
+    ensure_pipeline()
+    if scale.models.vectors == _WITH_VECTORS and any(MODELS[name].group != "main" for name in names):
+        ensure_pipeline(_WITH_VECTORS)
+    train_models(pairs, scale, names, seeds, runs)

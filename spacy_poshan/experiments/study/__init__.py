@@ -1,0 +1,3 @@
+"""The POSHAN paper's study: corpora, derivation, baselines, ablations, tables and plots."""
+
+__all__: list[str] = []

@@ -1,0 +1,92 @@
+"""Any corpus, by name or by path, as a `datasets.Dataset`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from datasets import Dataset
+
+from ...checking.story import Failure, Story
+from ...errors import InputError
+from ...io.stories import ReadOptions, read_rows
+from ..corpora import read_allsides, read_fnc1, read_numhg
+from ..download_manifest import article_key, plain_body
+from ..download_sources import SAMPLE
+from .notices import notice
+from .pairs import LABELS, Pair
+from .paper_corpora import read_clickbait, read_nela, read_yoon
+
+_COLUMNS = ("headline", "body", "label", "group", "split")
+_SPELLINGS = {"0": LABELS[0], "1": LABELS[1], "0.0": LABELS[0], "1.0": LABELS[1]} | {x: x for x in LABELS}
+
+
+def read_corpus(name: str, data: Path, options: ReadOptions | None = None) -> Dataset:
+    """Columns: headline, body, label (empty where there is none), group, and split (mostly empty)."""
+    if name in _READERS:
+        pairs = _usable(name, _READERS[name](data))
+    elif Path(name).exists():
+        pairs = read_file(Path(name), options)
+    else:
+        raise InputError(f"there is no corpus {name!r}: give a file, or one of {', '.join(_READERS)}")
+    pairs = [replace(pair, group=pair.group or article_key(pair.body)) for pair in pairs]
+    return Dataset.from_dict({column: [getattr(pair, column) for pair in pairs] for column in _COLUMNS})
+
+
+def read_file(path: Path, options: ReadOptions | None = None) -> list[Pair]:
+    """A user's stories, with a label on every one or on none. A record that cannot be read is an error."""
+    pairs, unlabelled = [], []
+    for row in read_rows(path, options):
+        if isinstance(row, Failure):
+            raise InputError(row.error)
+        story, columns = row
+        given = "" if columns.get("label") is None else str(columns["label"]).strip()
+        if given and given.lower() not in _SPELLINGS:
+            raise InputError(
+                f"{story.place}: the label is {given[:40]!r}: write congruent or incongruent, or 0 or 1"
+            )
+        if not given:
+            unlabelled.append(story.place)
+        pairs.append(Pair(story.headline, story.body, _SPELLINGS.get(given.lower(), "")))
+    if 0 < len(unlabelled) < len(pairs):
+        raise InputError(f"{unlabelled[0]}: the label is missing, though other records have one")
+    return pairs
+
+
+def _usable(name: str, pairs: Iterable[Pair]) -> list[Pair]:
+    """Public corpora hold a few empty or overlong texts, which their user cannot mend. They are counted."""
+    kept, faults = [], []
+    for pair in pairs:
+        try:
+            Story(pair.headline, pair.body).validate()
+            kept.append(pair)
+        except InputError as error:
+            faults.append(error)
+    if faults:
+        notice(f"{name}: left out {len(faults):,} of {len(faults) + len(kept):,} records; first, {faults[0]}")
+    if not kept:
+        raise InputError(f"the corpus {name} holds no stories")
+    return kept
+
+
+def _numhg(data: Path) -> Iterator[Pair]:
+    return (Pair(news.headline, plain_body(news.body)) for news in read_numhg(data))
+
+
+def _allsides(data: Path) -> Iterator[Pair]:
+    return (Pair(news.headline, news.body) for news in read_allsides(data))
+
+
+def _fnc1(data: Path) -> Iterator[Pair]:
+    for news in read_fnc1(data):
+        yield Pair(news.headline, news.body, LABELS[news.stance in ("unrelated", "disagree")], news.group)
+
+
+_READERS: dict[str, Callable[[Path], Iterable[Pair]]] = {
+    "numhg": _numhg,
+    "allsides": _allsides,
+    "fnc1": _fnc1,
+    "nela": lambda data: read_nela(data / "nela"),
+    "yoon": lambda data: read_yoon(data / "yoon"),
+    "clickbait": lambda data: read_clickbait(data / "clickbait"),
+    "sample": lambda _: read_file(SAMPLE),
+}

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from itertools import islice
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 import typer
@@ -86,6 +87,8 @@ def _own_server() -> Iterator[int]:
             line = ""
             for line in process.stderr or ():
                 if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                    # Left unread, a full pipe would stall the server.
+                    Thread(target=sys.stderr.writelines, args=(process.stderr,), daemon=True).start()
                     yield int(found[1])
                     return
             sys.exit(f"the server did not start: {line.strip()}")

@@ -30,6 +30,6 @@ install: .venv/all
 	touch $@
 
 .venv/all: .venv/torch pyproject.toml
-	$(BIN)/pip install --quiet --editable '.[dev,experiments]'
+	$(BIN)/pip install --quiet --editable '.[dev,experiments,ray,web]'
 	$(BIN)/poshan setup
 	touch $@ .venv/core

@@ -1,37 +1,33 @@
 """Low-rank updates to the encoder's matrices (LoRA), small enough to ship in the wheel."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
-from torch.nn.utils import parametrize
-
-_FACTOR = ".parametrizations.weight.0."
-
-
-class LowRankUpdate(nn.Module):
-    def __init__(self, weight: Tensor, rank: int) -> None:
-        super().__init__()
-        rows, columns = weight.shape
-        self.up = nn.Parameter(torch.zeros(rows, rank))
-        self.down = nn.Parameter(torch.randn(rank, columns) * columns**-0.5)
-
-    def forward(self, weight: Tensor) -> Tensor:
-        return weight + self.up @ self.down
 
 
 def add_adapters(encoder: nn.Module, rank: int) -> None:
-    """Freeze the encoder; with a positive rank, let it learn an update to each matrix, its biases and its norms."""
+    """Freeze the encoder. With a positive rank it still learns biases, norms and an update to each matrix."""
     for parameter in encoder.parameters():
         parameter.requires_grad = rank > 0 and parameter.dim() == 1
-    if rank > 0:
-        for module in list(encoder.modules()):
-            if isinstance(module, nn.Linear):
-                parametrize.register_parametrization(module, "weight", LowRankUpdate(module.weight, rank))
+    for module in encoder.modules():
+        if rank > 0 and isinstance(module, nn.Linear):
+            rows, columns = module.weight.shape
+            module.up = nn.Parameter(torch.zeros(rows, rank))
+            module.down = nn.Parameter(torch.randn(rank, columns) * columns**-0.5)
+            module.register_forward_hook(_updated)
+
+
+def _updated(layer: Any, inputs: tuple[Tensor], outputs: Tensor) -> Tensor:
+    """Applied to the inputs, not added to the matrix, so that no gradient of the whole matrix is needed."""
+    narrow = nn.functional.linear(inputs[0], layer.down).flatten(0, -2)
+    return torch.addmm(outputs.flatten(0, -2), narrow, layer.up.T).view(outputs.shape)
 
 
 def trained_weights(model: nn.Module) -> dict[str, Tensor]:
     """A copy of what training changes. An adapter's factors are named `LAYER.up` and `LAYER.down`."""
     return {
-        name.replace(_FACTOR, "."): parameter.detach().cpu().clone()
+        name: parameter.detach().cpu().clone()
         for name, parameter in model.named_parameters()
         if parameter.requires_grad
     }

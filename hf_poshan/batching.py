@@ -24,13 +24,14 @@ The default preset adds:
     derivation_traits [Q, D, DERIVATION_TRAITS]
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-Example = dict[str, NDArray[np.generic]]
+Example = dict[str, NDArray[Any]]
 
 WORD_TAGS = 48
 OVERLAPS = 8
@@ -44,7 +45,7 @@ RELATIONS = ("padding", *SUPPORTING, *OPPOSING, "coincident", "apart")
 _PADDED_WITH_MINUS_ONE = ("_words", "operands", "number_labels")
 
 
-def collate(examples: Sequence[Mapping[str, NDArray[np.generic]]]) -> dict[str, torch.Tensor]:
+def collate(examples: Sequence[Example]) -> dict[str, torch.Tensor]:
     """Pad and stack examples. Every axis keeps at least one place, so no tensor is empty."""
     batch = {}
     for key in examples[0]:
@@ -53,7 +54,8 @@ def collate(examples: Sequence[Mapping[str, NDArray[np.generic]]]) -> dict[str, 
         dtype = np.float32 if arrays[0].dtype.kind == "f" else np.int64
         padded = np.full([len(arrays), *shape], -1 if key.endswith(_PADDED_WITH_MINUS_ONE) else 0, dtype)
         for row, array in enumerate(arrays):
-            padded[(row, *map(slice, array.shape))] = array
+            place: tuple[Any, ...] = (row, *map(slice, array.shape))
+            padded[place] = array
         batch[key] = torch.from_numpy(padded)
     return batch
 

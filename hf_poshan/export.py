@@ -25,7 +25,7 @@ _CORPORA = {
 
 
 def export_model(name: str | Path | None, target: Path) -> None:
-    """Every file is finished before any moves in. An earlier export is replaced; other work is not touched."""
+    """Every file is finished before any moves in. An earlier export is replaced, and nothing else."""
     if (
         target.exists()
         and (target.is_file() or any(target.iterdir()))

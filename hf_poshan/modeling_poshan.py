@@ -10,9 +10,10 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from .batching import WORD_TAGS, take
-from .configuration_poshan import PoshanConfig
 
 # transformers copies remote code by following these lines, so every sibling file is named here.
+from .cohesion import Cohesion  # noqa: F401
+from .configuration_poshan import PoshanConfig
 from .heads import Pointer  # noqa: F401
 from .hierarchy import Hierarchy  # noqa: F401
 from .judge import Judge
@@ -45,6 +46,7 @@ class PoshanOutput(ModelOutput):
 class PoshanModel(PreTrainedModel):
     """An encoder, the paper's guided attentions and, in the default preset, the parts that read numbers."""
 
+    config: PoshanConfig
     config_class = PoshanConfig
     base_model_prefix = "poshan"
     _supports_sdpa = True
@@ -67,7 +69,8 @@ class PoshanModel(PreTrainedModel):
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
         """As in transformers, but a missing weight is an error instead of fresh noise."""
         wanted = kwargs.pop("output_loading_info", False)
-        model, info = super().from_pretrained(*args, output_loading_info=True, **kwargs)
+        loaded: Any = super().from_pretrained(*args, output_loading_info=True, **kwargs)
+        model, info = loaded
         if missing := sorted(info["missing_keys"]):
             raise OSError(f"the saved model lacks {len(missing)} of its weights, such as {missing[0]}")
         return (model, info) if wanted else model
@@ -79,7 +82,7 @@ class PoshanModel(PreTrainedModel):
         word_vectors: Tensor | None = None,
         **batch: Any,
     ) -> PoshanOutput:
-        """Give `input_ids`, or the encoder's cached `piece_states` [B, W, L, H], or `word_vectors` [B, N, H]."""
+        """Give `input_ids`, or cached `piece_states` [B, W, L, H], or `word_vectors` [B, N, H]."""
         if word_vectors is None:
             if piece_states is None:
                 if input_ids is None:

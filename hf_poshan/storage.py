@@ -31,6 +31,8 @@ def new_model(preset: str = "default", **settings: Any) -> PoshanModel:
     folder = fetch_encoder(name)
     encoder_config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     encoder_config.pop("_name_or_path", None)
+    # Few passes and small updates need no dropout in the encoder, and on a CPU it doubles the time.
+    encoder_config |= {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
     config = PoshanConfig.from_preset(
         preset,
         encoder_name=str(folder.resolve()) if Path(name).is_dir() else name,

@@ -77,7 +77,7 @@ class HeadlineIncongruencePipeline(Pipeline):
     def postprocess(self, verdict: Any) -> dict[str, Any]:  # type: ignore[override]
         return {key: value for key, value in verdict.to_dict().items() if key not in ("id", "headline")}
 
-    def get_iterator(  # type: ignore[override]
+    def get_iterator(
         self, inputs: Iterable[Any], workers: int, batch_size: int, before: Any, during: Any, after: Any
     ) -> Iterator[dict[str, Any]]:
         """The checker batches by length itself; the base class can only pad tensors of one or two axes."""

@@ -1,4 +1,4 @@
-"""A headline laid beside the passages chosen for it: all that the model's inputs and the verdict are made from."""
+"""A headline laid beside the passages chosen for it: the source of model inputs and of the verdict."""
 
 import re
 from collections.abc import Sequence

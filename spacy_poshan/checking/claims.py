@@ -22,7 +22,10 @@ _TOP = re.compile(r"\b(?:top|bottom)[\s-]+\Z", re.IGNORECASE)
 
 
 def read_claims(headline: str) -> list[Quantity]:
-    """The headline's amounts and multipliers, less list counts and bare periods. Years, ordinals and names are never claims."""
+    """The headline's amounts and multipliers, less list counts and bare periods.
+
+    Years, ordinals and names are never claims.
+    """
     return [
         number
         for number in read_quantities(headline, everything=True)

@@ -71,7 +71,7 @@ class InputMaker:
         return Prepared(arrays, case.words, patterns, case)
 
     def _as_in_the_paper(self, headline: str, body: str) -> Prepared:
-        """spaCy's tokens of the first sentences. Headline and body are encoded apart, so a body's states cache."""
+        """spaCy's tokens of the first sentences. Headline and body are encoded apart, for the cache."""
         tokenize = tagger().make_doc
         doc = tokenize(" ".join(headline.split()))
         words = [Word(token.text, token.idx, token.idx + len(token), "") for token in doc]
@@ -85,7 +85,7 @@ class InputMaker:
             sentences.append(range(len(words), len(words) + len(tokens[:limit])))
             words += [Word(t.text, start + t.idx, start + t.idx + len(t), "") for t in tokens[:limit]]
         texts = [word.text for word in words]
-        windows = [
+        windows: list[Sequence[Sequence[int]]] = [
             [range(len(doc))],
             *([window] for window in self.pieces.pack(texts, sentences, PAPER_WINDOW)),
         ]

@@ -21,9 +21,9 @@ class Pieces:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        self.opening, self.closing, unknown = (
-            tokenizer.token_to_id(name) for name in ("[CLS]", "[SEP]", "[UNK]")
-        )
+        self.opening, self.closing, unknown = tokenizer.encode(
+            "[CLS][SEP][UNK]", add_special_tokens=False
+        ).ids
 
         @lru_cache(maxsize=1 << 16)
         def split(word: str) -> list[int]:

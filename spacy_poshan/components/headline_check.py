@@ -61,7 +61,7 @@ class HeadlineCheck:
                 yield doc
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
-        """A model from a folder is saved with the pipeline; one known by name is loaded by that name again."""
+        """A model from a folder is saved with the pipeline; one known by name keeps that name."""
         if (
             self._model is not None
             and Path(self._model).is_dir()
@@ -105,7 +105,7 @@ def _mark_sentences(doc: Doc) -> None:
     found = [end + first for first, _ in split_sentences(text[end:])]
     split = doc.has_annotation("SENT_START")
     starts = {start, *(found[:1] if split else found)}
-    marks = doc.to_array(["IDX", "SENT_START"]).astype("int64")
+    marks: Any = doc.to_array(["IDX", "SENT_START"]).astype("int64")
     values = [1 if at in starts else mark if split else -1 for at, mark in marks.tolist()]
     marks[:, 1] = [1, *values[1:]]
     doc.from_array(["SENT_START"], marks[:, 1].astype("uint64"))

@@ -13,7 +13,7 @@ from ..quantities.compare import CLOSE, compare
 from ..quantities.quantity import Quantity
 from ..quantities.units import dimension
 
-#: How often each wrong edit is tried. The last four apply to few headlines, so they are tried more than they succeed.
+#: How often each wrong edit is tried. The last four fit few headlines, so most tries fail.
 WRONG_EDITS = {
     "other": 36,
     "borrowed": 34,
@@ -53,7 +53,7 @@ class NumberEdit:
 def falsify(
     headline: str, place: int, quantities: Sequence[Quantity], rng: Random, kind: str | None = None
 ) -> NumberEdit | None:
-    """Make one claim wrong, given the article's quantities. None if no edit of the kind fits this headline."""
+    """Make one claim wrong, given the article's quantities. None if no such edit fits this headline."""
     claims = read_claims(headline)
     claim = claims[place]
     sources = [quantity for quantity in quantities if compare(claim, quantity) in CLOSE] or [claim]
@@ -81,10 +81,16 @@ def loosen(headline: str, place: int, rng: Random) -> NumberEdit | None:
     if claim.form != "number" or claim.bound != "exact" or claim.low != claim.high or claim.low < 13:
         return None
     step = 10 ** (math.floor(math.log10(claim.low)) - rng.randint(0, 1))
-    word, rounding = rng.choice(
-        [("", round), ("about ", round), ("more than ", math.floor), ("under ", math.ceil)]
+    steps = claim.low / step
+    word, rounded = rng.choice(
+        [
+            ("", round(steps)),
+            ("about ", round(steps)),
+            ("more than ", int(steps)),
+            ("under ", math.ceil(steps)),
+        ]
     )
-    value = rounding(claim.low / step) * step
+    value = rounded * step
     edited = _with_value(headline, claim, spell(value))
     edited = edited[: claim.start] + word + edited[claim.start :]
     changed = read_claims(edited)

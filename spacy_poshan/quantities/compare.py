@@ -153,9 +153,9 @@ def _fit_value(number: Quantity, stated: float, value: float, approximate: bool)
     if number.bound in _UPPER_BOUNDS and ratio < 1:
         return "bounded" if ratio > 0.6 else "allowed" if ratio > 0.01 else "different"
     error = abs(stated - value) / value
-    if approximate or number.bound == "about" or number.form in ("fraction", "multiplier"):
-        if error <= 0.11:
-            return "rounded"
+    loose = approximate or number.bound == "about" or number.form in ("fraction", "multiplier")
+    if loose and error <= 0.11:
+        return "rounded"
     if number.bound in ("exact", "about") or error < 0.02:
         # A count of 22 is not "20", though 22.4 per cent may be "22" and 2,200 may be "2K".
         small_count = stated < 100 and float(value).is_integer() and number.bound == "exact"

@@ -24,7 +24,7 @@ class Derivation:
 
 
 def derive(number: Quantity, quantities: Sequence[Quantity]) -> Iterator[Derivation]:
-    """Every simple calculation that gives `number`. Whether its operands concern it is the model's question."""
+    """Every simple calculation that gives `number`. The model decides whether its operands concern it."""
     for operation, operands, value in _calculations(number, quantities):
         relation = fit(number, value, value, approximate=operation in ("ratio", "share"))
         error = abs(value - number.low) / max(abs(number.low), 1e-9)
@@ -80,14 +80,11 @@ def _calculations(
 
 
 def _in_unit(quantity: Quantity, number: Quantity) -> float | None:
-    """An operand's value where adding it to its like gives the number's unit; percentages differ by points."""
+    """An operand's value in the number's unit, if it has one; percentages differ by points."""
     if dimension(number.unit) == "points" and quantity.unit == "percent":
         number = replace(number, unit="percent") if number.unit != "basis_point" else number
-    if (
-        number.unit == "times"
-        or (quantity.unit is None) != (number.unit is None)
-        and dimension(number.unit or quantity.unit) == "money"
-    ):
+    one_is_bare = (quantity.unit is None) != (number.unit is None)
+    if number.unit == "times" or (one_is_bare and dimension(number.unit or quantity.unit) == "money"):
         return None
     values = restate(quantity, number)
     return None if values is None else values[0]

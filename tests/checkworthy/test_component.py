@@ -8,7 +8,6 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-import spacy_poshan.components.check_worthiness  # noqa: F401
 from spacy_poshan.checkworthy.model import Weights
 from spacy_poshan.checkworthy.ranker import Ranker
 from spacy_poshan.english import load_english

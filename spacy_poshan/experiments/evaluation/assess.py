@@ -80,7 +80,8 @@ def describe(result: dict[str, Any]) -> Iterator[str]:
     for key, title in (("false_alarms", "Worst false alarms"), ("misses", "Worst misses")):
         yield from [f"  {title}"] if result[key] else []
         for verdict in result[key]:
-            yield f"    {verdict['score']:.2f}  {verdict['id']}  {verdict['headline']}  [{verdict['reason'] or 'passed'}]"
+            reason = verdict["reason"] or "passed"
+            yield f"    {verdict['score']:.2f}  {verdict['id']}  {verdict['headline']}  [{reason}]"
             yield from (
                 f"          {number['text']}: {number['explanation']}" for number in verdict["numbers"]
             )

@@ -15,7 +15,7 @@ RESAMPLES = 1000
 
 
 def measure(items: Sequence[Labelled], scores: Sequence[float], threshold: float) -> dict[str, Any]:
-    """Each measure with its 95% interval. Whole articles are resampled, since one may stand under several headlines."""
+    """Each measure with its 95% interval. Whole articles are resampled, with all their headlines."""
     truth, values = np.array([item.incongruent for item in items]), np.array(scores)
     articles: dict[str, int] = {}
     article_of = np.array([articles.setdefault(item.story.body, len(articles)) for item in items])

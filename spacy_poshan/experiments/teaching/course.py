@@ -35,7 +35,7 @@ from .recipe import Recipe
 from .sources import split_sources
 
 READERS = {"numhg": read_numhg, "allsides": read_allsides, "fnc1": read_fnc1}
-JUDGE_ROUNDS = 2
+DEV_LESSONS = 400  # enough for the dev loss, which is measured at every checkpoint
 _worker: dict[str, Any] = {}
 
 
@@ -47,13 +47,12 @@ def train_default(recipe: Recipe, data: Path, output: Path, network: str | None 
     except ValueError as error:
         raise InputError(str(error)) from error
     taught, held = read_sources(recipe, data)
-    seed = recipe.schedule.seed
     work = output / "checkpoints"
     history: list[dict[str, float]] = []
     if network is None:
-        train = make_lessons(taught, config, recipe.lessons.rounds, seed, augment=True)
+        train = make_lessons(taught, config, recipe, augment=True)
         config.patterns = common_patterns(train)
-    dev = make_lessons(held, config, JUDGE_ROUNDS, seed, augment=False)
+    dev = make_lessons(held, config, recipe, augment=False)
     if network is None:
         history = train_network(recipe, config.patterns, train, dev, work)
     if not PartialState().is_main_process:
@@ -97,10 +96,10 @@ def read_sources(recipe: Recipe, data: Path) -> tuple[list[Source], list[Source]
 
 
 def make_lessons(
-    sources: list[Source], config: PoshanConfig, rounds: int, seed: int, *, augment: bool
+    sources: list[Source], config: PoshanConfig, recipe: Recipe, *, augment: bool
 ) -> list[Taught]:
     """Each article has its own random stream, so the result does not depend on the number of workers."""
-    settings = (InputMaker(config, fetch_encoder(config.encoder_name)), rounds, seed, augment)
+    settings = (InputMaker(config, fetch_encoder(config.encoder_name)), recipe, augment)
     with ProcessPoolExecutor(os.cpu_count(), initializer=_start_worker, initargs=(settings,)) as pool:
         results = pool.map(_teach, sources, chunksize=16)
         return [
@@ -129,7 +128,7 @@ def train_network(
     schedule: Schedule = recipe.schedule
     set_seed(schedule.seed)
     model = new_model(**recipe.model, patterns=patterns)
-    examples = [with_patterns(lessons, patterns) for lessons in (train, dev[::3])]
+    examples = [with_patterns(lessons, patterns) for lessons in (train, dev[:: 1 + len(dev) // DEV_LESSONS])]
     collate_fn = collate
     if not model.config.adapter_rank:
         cache = EncoderCache(work / "encoded", model)
@@ -149,5 +148,5 @@ def _start_worker(settings: tuple[Any, ...]) -> None:
 
 
 def _teach(source: Source) -> list[Taught]:
-    inputs, rounds, seed, augment = _worker["settings"]
-    return teach(source, inputs, rounds, seed, augment=augment)
+    inputs, recipe, augment = _worker["settings"]
+    return teach(source, inputs, recipe, augment=augment)

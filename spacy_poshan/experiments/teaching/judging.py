@@ -30,7 +30,7 @@ _SEEN = (
 
 
 def hear(model: PoshanModel, examples: Sequence[Example]) -> dict[str, Tensor]:
-    """One batch of all that the judge sees of the examples, the pointer's and the match's answers included."""
+    """One batch of all that the judge sees of the examples, with the pointer's and the match's answers."""
     batch = collate([{key: example[key] for key in _SEEN} for example in examples])
     count, numbers, quantities = batch["relations"].shape
     pointer, match = torch.full((count, numbers, 1 + quantities), -1e4), torch.zeros(count, 2)
@@ -51,7 +51,7 @@ def fit_judge(judge: Judge, heard: dict[str, Tensor], lessons: Sequence[Taught],
             weight.copy_(
                 torch.randn_like(weight) * 0.1 if name.startswith("correction") else torch.zeros_like(weight)
             )
-        judge.fault_scale += 1
+        judge.fault_scale.fill_(1)
     published, faults = _published(lessons), _fault_labels(heard, lessons)
 
     # One row for each number of a published headline, and for each number that was made wrong.

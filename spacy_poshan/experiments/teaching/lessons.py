@@ -16,8 +16,10 @@ from ...quantities.compare import CLOSE, compare
 from ...quantities.quantity import Quantity
 from ..corpora import NUMHG_STAMP, News
 from ..number_edits import falsify, loosen
+from .recipe import Recipe, Shares
 from .word_edits import clip, deny, thin
 
+JUDGE_ROUNDS = 2
 _STANCES = {"agree": (0, 0), "discuss": (0, 0), "disagree": (0, 1), "unrelated": (1, -1)}
 
 
@@ -48,20 +50,25 @@ class Taught:
     kind: str
 
 
-def teach(source: Source, inputs: InputMaker, rounds: int, seed: int, *, augment: bool) -> list[Taught]:
+def teach(source: Source, inputs: InputMaker, recipe: Recipe, *, augment: bool) -> list[Taught]:
     """With `augment`, examples for the network; without, headlines as the judge will meet them."""
-    news = source.news
-    rng = Random(f"{seed} {news.group} {news.headline} {augment}")
-    original = Article(news.body)
+    news, words = source.news, recipe.lessons.words
+    rng = Random(f"{recipe.schedule.seed} {news.group} {news.headline} {augment}")
+    # NumHG's opening date would give away every "ten years later", and users' articles have none.
+    original = Article(NUMHG_STAMP.sub("", news.body) or news.body)
     lessons, cases = [], []
-    for turn in range(rounds):
-        article = _varied(original, rng) if augment and news.corpus == "numhg" else original
+    for turn in range(recipe.lessons.rounds if augment else JUDGE_ROUNDS):
+        article = _varied(news.body, original, rng) if augment and news.corpus == "numhg" else original
         if news.corpus == "fnc1":
-            found = _stances(source, rng, 2 if augment else 6 * (turn == 0))
+            found = _stances(source, rng, 2 if augment else 4 * (turn == 0))
         else:
             found = _edits(source, article, rng, turn, augment)
         for lesson in (*found, *(_clauses(article, rng) if augment else ())):
-            budget = round(inputs.budget(article) * (rng.uniform(0.65, 1.15) if augment else 1))
+            budget = inputs.budget(article)
+            if augment:
+                if rng.random() >= _share(lesson, recipe.shares):
+                    continue
+                budget = round((words or budget) * rng.uniform(0.7, 1.3))
             lessons.append(lesson)
             cases.append(build_case(lesson.headline, article, budget, lesson.skip))
     return [
@@ -70,12 +77,19 @@ def teach(source: Source, inputs: InputMaker, rounds: int, seed: int, *, augment
     ]
 
 
-def _varied(article: Article, rng: Random) -> Article:
+def _share(lesson: Lesson, shares: Shares) -> float:
+    if lesson.kind == "published":
+        return 1.0 if read_claims(lesson.headline) else shares.plain
+    if lesson.kind in _STANCES:
+        return shares.stance
+    return float(getattr(shares, lesson.kind, shares.edited))
+
+
+def _varied(body: str, plain: Article, rng: Random) -> Article:
     """NumHG's bodies all open with a date and tell the main figure first; other outlets' do not."""
     draw = rng.random()
     if draw < 0.35:
-        return article
-    plain = Article(NUMHG_STAMP.sub("", article.body) or article.body)
+        return Article(body)
     if draw < 0.7:
         return plain
     sentences = [plain.body[start:end] for start, end in dict.fromkeys(p.sentence for p in plain.passages)]
@@ -109,14 +123,14 @@ def _edits(source: Source, article: Article, rng: Random, turn: int, augment: bo
             )
         if known and not augment and turn == 0 and (edit := loosen(headline, rng.choice(known), rng)):
             yield Lesson(edit.headline, edit.kind, truth=headline)
-    if turn < len(source.strays):
+    if turn < len(source.strays) and (augment or turn == 0):
         yield Lesson(source.strays[turn], "stray", (1, -1))
     if turn % 2 == 0 and (denial := deny(headline, article, rng)):
         yield Lesson(denial, "denied", (0, 1))
 
 
 def _clauses(article: Article, rng: Random) -> Iterator[Lesson]:
-    """A clause as a headline: over the rest of its article where that repeats the figure, else mostly over itself."""
+    """A clause as a headline: over the other passages where they repeat its figure, else mostly over all."""
     amounts = [quantity for quantity in _all(article) if quantity.form == "number"]
     repeated = [quantity for quantity in amounts if article.mentions[quantity.low] > 1 and quantity.low > 10]
     for pool, chance, apart in ((repeated, 0.3 * len(repeated), 1.0), (amounts, 0.12 * len(amounts), 0.3)):

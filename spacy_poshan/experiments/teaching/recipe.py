@@ -20,11 +20,24 @@ _SCHEDULE: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
+class Shares:
+    """How much of each kind of lesson the network is taught. Headlines with a number are all taught."""
+
+    plain: float = 1.0  # published headlines without a number
+    edited: float = 1.0  # the network cannot see a wrong value, so these are much like their originals
+    stray: float = 1.0
+    denied: float = 1.0
+    clause: float = 1.0
+    stance: float = 1.0  # FNC-1's pairs
+
+
+@dataclass(frozen=True)
 class Lessons:
     corpora: list[str] = field(default_factory=lambda: ["numhg", "allsides", "fnc1"])
     articles: int = 0  # at most this many of each corpus; 0 is all
     rounds: int = 4  # how many times each article is edited afresh
     held_out: float = 0.14  # the share of articles kept for early stopping and the judge
+    words: int = 0  # about how many words of a body a lesson reads; 0 is as many as a check reads
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Judging:
 class Recipe:
     model: dict[str, Any] = field(default_factory=dict)  # arguments of PoshanConfig
     lessons: Lessons = field(default_factory=Lessons)
+    shares: Shares = field(default_factory=Shares)
     schedule: Schedule = field(default_factory=lambda: Schedule(**_SCHEDULE))
     judging: Judging = field(default_factory=Judging)
 
@@ -49,6 +63,7 @@ class Recipe:
         tables: dict[str, Any] = {
             "model": dict,
             "lessons": Lessons,
+            "shares": Shares,
             "schedule": partial(Schedule, **_SCHEDULE),
             "judging": Judging,
         }

@@ -25,7 +25,7 @@ for _first, _second in (pair.split("/") for pair in _PAIRS.split()):
 
 
 def deny(headline: str, article: Article, rng: Random) -> str | None:
-    """The headline with one word turned to its opposite, where the article uses that word and not the other."""
+    """The headline with one word turned to its opposite, where the article uses only that word."""
     if "?" in headline:
         return None
     choices = []

@@ -36,7 +36,7 @@ class Runner:
     def run(
         self, examples: Iterable[Example], threshold: float | None = None
     ) -> Iterator[tuple[list[int], PoshanOutput]]:
-        """Indices and outputs by batch. A score near `threshold` comes again at full precision, and that one holds."""
+        """Indices and outputs by batch. A score near `threshold` comes again, exact, and that one holds."""
         leave_parents_threads()
         encoded = self._encoded(examples)
         close: list[int] = []
@@ -68,7 +68,7 @@ class Runner:
         ):
             examples = [encoded[index] for index in indices]
             batch = collate(
-                [e if exact or states is None else {**e, "piece_states": states} for e, states in examples]
+                [e if exact or words is None else {**e, "word_vectors": words} for e, words in examples]
             )
             batch = {key: tensor.to(device) for key, tensor in batch.items()}
             if self._half and not exact:

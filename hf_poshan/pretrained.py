@@ -38,7 +38,10 @@ def weights_hash(folder: Path) -> str:
 
 def _fetch(name: str, file: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.utils import logging
 
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # or each of its retries would add two lines to our one
     try:
         cached = try_to_load_from_cache(name, file)
         return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
@@ -47,3 +50,5 @@ def _fetch(name: str, file: str) -> Path:
             f"could not download {file} of the model {name} from the Hugging Face Hub "
             f"({type(error).__name__}): check the name and the network"
         ) from error
+    finally:
+        logging.set_verbosity(verbosity)

@@ -1,8 +1,40 @@
+import json
+from pathlib import Path
+
 import pytest
+from typer.testing import CliRunner
 
 from spacy_poshan.checking.checker import Checker
+from spacy_poshan.cli.app import app
+
+EXAMPLES = Path(__file__).parents[1] / "assets" / "examples.jsonl"
 
 
 @pytest.fixture(scope="session")
 def checker():
     return Checker.load()
+
+
+@pytest.fixture(scope="session")
+def poshan():
+    """Runs the command in this process."""
+
+    def run(*arguments):
+        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def examples(poshan):
+    """The demo's stories, each with the command's verdict on it."""
+    verdicts = poshan("check", EXAMPLES, "--format", "jsonl").stdout.splitlines()
+    stories = EXAMPLES.read_text(encoding="utf-8").splitlines()
+    return [{**json.loads(s), "verdict": json.loads(v)} for s, v in zip(stories, verdicts, strict=True)]
+
+
+@pytest.fixture(scope="session")
+def exported(poshan, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hub") / "model"
+    assert poshan("export", folder).exit_code == 0
+    return folder

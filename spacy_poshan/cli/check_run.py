@@ -33,11 +33,13 @@ class CheckRun:
         options: ReadOptions,
         output: Path | None,
     ) -> None:
-        self._standings: Counter[str] = Counter()
+        self.standings: Counter[str] = Counter()
         self._said: list[Failure] = []
         self._stories: Iterator[Story | Failure]
         if headline is None and body is None:
-            self._stories = _read(self._find(paths, output), options, output)
+            files = find_inputs(paths, output)
+            self._said = [file for file in files if isinstance(file, Failure)]
+            self._stories = _read(files, options, output)
         else:
             self._stories = iter([_typed_story(paths, headline, body)])
         names = [path.absolute().name for path in paths if path != STDIN]
@@ -57,18 +59,10 @@ class CheckRun:
             disable=not progress,
         )
         for result in results:
-            self._standings[standing(result)] += 1
+            self.standings[standing(result)] += 1
             if isinstance(result, Failure) and result not in self._said:
                 say(result.error)
             yield result
-
-    def finish(self, fail_on_incongruent: bool) -> int:
-        """Sum up a run of several records, and give the exit status."""
-        if self._standings.total() > 1:
-            print(summarise(self._standings), file=sys.stderr)
-        if self._standings["error"]:
-            return 2
-        return int(fail_on_incongruent and self._standings["incongruent"] > 0)
 
     def _checked(self, engine: Engine) -> Iterator[Verdict | Failure]:
         """The engine starts with the first story, so input that cannot be read never waits for a model."""
@@ -78,23 +72,34 @@ class CheckRun:
             else:
                 yield from engine(chain([record], self._stories))
 
-    def _find(self, paths: list[Path], output: Path | None) -> list[Path | Failure]:
-        if not paths and (sys.stdin is None or sys.stdin.isatty()):
-            raise InputError(
-                "nothing to check: give a file, a folder, - for standard input, or --headline and --body"
-            )
-        files = [file for path in paths or [STDIN] for file in find_files(path)]
-        if output is not None and output.is_file():
-            for file in files:
-                if isinstance(file, Path) and file.exists() and file.samefile(output):
-                    raise InputError(f"{output} is one of the files to check: write the results elsewhere")
-        self._said = [file for file in files if isinstance(file, Failure)]
-        nothing_to_read = len(self._said) == len(files)
-        for failure in self._said[: -1 if nothing_to_read else None]:
-            say(failure.error)
-        if nothing_to_read:
-            raise InputError(self._said[-1].error)
-        return files
+
+def find_inputs(paths: list[Path], output: Path | None) -> list[Path | Failure]:
+    """The files to check. A path that gives none is said at once, and stops the run if all are so."""
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError(
+            "nothing to check: give a file, a folder, - for standard input, or --headline and --body"
+        )
+    files = [file for path in paths or [STDIN] for file in find_files(path)]
+    if output is not None and output.is_file():
+        for file in files:
+            if isinstance(file, Path) and file.exists() and file.samefile(output):
+                raise InputError(f"{output} is one of the files to check: write the results elsewhere")
+    failures = [file for file in files if isinstance(file, Failure)]
+    nothing_to_read = len(failures) == len(files)
+    for failure in failures[: -1 if nothing_to_read else None]:
+        say(failure.error)
+    if nothing_to_read:
+        raise InputError(failures[-1].error)
+    return files
+
+
+def finish(standings: Counter[str], fail_on_incongruent: bool) -> int:
+    """Sum up a run of several records, and give the exit status."""
+    if standings.total() > 1:
+        print(summarise(standings), file=sys.stderr)
+    if standings["error"]:
+        return 2
+    return int(fail_on_incongruent and standings["incongruent"] > 0)
 
 
 def _read(

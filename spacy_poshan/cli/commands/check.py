@@ -13,14 +13,15 @@ from ...errors import InputError
 from ...io.options import ReadOptions
 from ...io.output import open_output
 from ...io.results import Format, format_for, write_results
-from ..pipelines import ensure_pipeline
+from .. import options
+from ..loading import ModelChoice
 
-_FILES = "Reading files"
+_CLUSTER = "Large archives"
 
 
-class Device(StrEnum):
-    CPU = "cpu"
-    CUDA = "cuda"
+class Engine(StrEnum):
+    LOCAL = "local"
+    RAY = "ray"
 
 
 def check(
@@ -39,48 +40,64 @@ def check(
         Format | None,
         typer.Option(help="By default a table, or what the ending of -o implies.", case_sensitive=False),
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="Write to this file, whole or not at all.", readable=False),
-    ] = None,
-    model: Annotated[str | None, typer.Option(help="A model folder or Hub id.", metavar="NAME|DIR")] = None,
-    threshold: Annotated[
-        float | None, typer.Option(help="The score, 0 to 1, from which a headline is incongruent.")
-    ] = None,
-    device: Annotated[Device, typer.Option(help="Where the model runs.", case_sensitive=False)] = Device.CPU,
+    output: options.Output = None,
+    model: options.Model = None,
+    threshold: options.Threshold = None,
+    device: options.DeviceOption = options.Device.CPU,
+    reference: options.Reference = False,
     fail_on_incongruent: Annotated[
         bool, typer.Option("--fail-on-incongruent", help="Exit with 1 if any headline is incongruent.")
     ] = False,
-    headline_column: Annotated[
-        str | None, typer.Option(help="If not headline or title.", rich_help_panel=_FILES)
+    headline_column: options.HeadlineColumn = None,
+    body_column: options.BodyColumn = None,
+    id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
+    engine: Annotated[
+        Engine,
+        typer.Option(
+            help="With ray, workers share out the files, and -o names a folder for a result each. "
+            "The same command resumes an interrupted job.",
+            case_sensitive=False,
+            rich_help_panel=_CLUSTER,
+        ),
+    ] = Engine.LOCAL,
+    ray_address: Annotated[
+        str | None,
+        typer.Option(help="A cluster to join, in place of starting one here.", rich_help_panel=_CLUSTER),
     ] = None,
-    body_column: Annotated[
-        str | None, typer.Option(help="If not body, text, content or article.", rich_help_panel=_FILES)
-    ] = None,
-    id_column: Annotated[str | None, typer.Option(help="If not id.", rich_help_panel=_FILES)] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="If not UTF-8: cp1252 or utf-16, say.", rich_help_panel=_FILES)
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, help="The most Ray workers. Default: one a core.", rich_help_panel=_CLUSTER),
     ] = None,
 ) -> None:
     """Check whether articles support their headlines, and show the number that is wrong."""
-    from ..check_run import CheckRun
+    from ..check_run import CheckRun, finish
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold must be between 0 and 1, not {threshold}")
+    reading = ReadOptions(headline_column, body_column, id_column, encoding)
+    choice = ModelChoice(model, threshold, device.value, reference)
+    if engine is Engine.RAY:
+        from ..ray_engine.run import check_on_ray
+
+        if headline is not None or body is not None:
+            raise InputError("--engine ray checks files or folders, not --headline and --body")
+        standings = check_on_ray(
+            paths or [], output, format or Format.JSONL, reading, choice, ray_address, workers
+        )
+        raise typer.Exit(finish(standings, fail_on_incongruent))
+    if ray_address is not None or workers is not None:
+        raise InputError("--ray-address and --workers go with --engine ray")
+
     format = format or format_for(output)
-    options = ReadOptions(headline_column, body_column, id_column, encoding)
-    run = CheckRun(paths or [], headline, body, options, output)
+    run = CheckRun(paths or [], headline, body, reading, output)
 
-    def engine(stories: Iterable[Story | Failure]) -> Iterator[Verdict | Failure]:
-        ensure_pipeline()
-        from ...checking.checker import Checker
-
-        checker = Checker.load(model, threshold=threshold, device=device.value)
-        return checker.check(stories, attention=format is Format.HTML)
+    def checked(stories: Iterable[Story | Failure]) -> Iterator[Verdict | Failure]:
+        return choice.load().check(stories, attention=format is Format.HTML)
 
     with open_output(output) as stream:
-        results = run.results(engine, progress=not stream.isatty())
+        results = run.results(checked, progress=not stream.isatty())
         if format is Format.TABLE and output is None:  # standard error already shows each failure
             results = (result for result in results if isinstance(result, Verdict))
         write_results(results, stream, format, run.title)
-    raise typer.Exit(run.finish(fail_on_incongruent))
+    raise typer.Exit(finish(run.standings, fail_on_incongruent))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from ...checking.verdict import Verdict
 from .labelled import Labelled
@@ -73,7 +72,10 @@ def _measures(
     if wrong and sound:
         errors = alarms + wrong - hits
         found["macro_f1"] = hits / (2 * hits + errors) + (sound - alarms) / (2 * (sound - alarms) + errors)
-        found["auc"] = roc_auc_score(truth, scores, sample_weight=weights)
+        # scikit-learn's checks on its input would take most of the time of a thousand resamples.
+        level = np.unique(scores, return_inverse=True)[1]
+        high, low = np.bincount(level, weights * truth), np.bincount(level, weights * ~truth)
+        found["auc"] = high @ (low.cumsum() - low / 2) / (wrong * sound)
     if sound:
         found["false_alarms"] = alarms / sound
     if wrong:

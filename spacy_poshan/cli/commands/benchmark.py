@@ -1,0 +1,93 @@
+"""`poshan benchmark`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import InputError, require_extra
+from ...experiments.speed.parts import Part
+from ...io.options import ReadOptions
+from ...io.output import open_output
+from .. import options
+from ..loading import ModelChoice, long_lived
+from ..messages import say
+
+_FEWEST = 10  # different articles in a file; a tenth of them is timed against the whole
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+def benchmark(
+    short: Annotated[
+        Path, typer.Argument(help="Short articles, with headline, body and label.", readable=False)
+    ],
+    long: Annotated[Path, typer.Argument(help="Long articles, with the same columns.", readable=False)],
+    only: Annotated[
+        list[Part] | None, typer.Option(help="Run just this part. May be repeated.", case_sensitive=False)
+    ] = None,
+    sample: Annotated[int, typer.Option(min=1, help="Articles of each file that the NLI peer checks.")] = 20,
+    peer: Annotated[
+        str | None, typer.Option(help="Another NLI model than DeBERTa-v3-base.", metavar="NAME|DIR")
+    ] = None,
+    format: Annotated[
+        Format | None,
+        typer.Option(help="By default a table, or JSON if -o ends in .json.", case_sensitive=False),
+    ] = None,
+    output: options.Output = None,
+    plot: Annotated[
+        Path | None, typer.Option(help="Draw accuracy against speed in this .png or .svg.")
+    ] = None,
+) -> None:
+    """Time the default model against its peers on this machine's processor. It takes minutes."""
+    from ...experiments.evaluation.labelled import read_labelled
+    from ...io.terminal import printable
+
+    parts = set(only or Part)
+    if Part.COMPONENTS in parts:
+        require_extra("experiments", "quantulum3")
+    if plot is not None:
+        _check_plot(plot, parts)
+    sets = [read_labelled(path, ReadOptions()) for path in (short, long)]
+    for labelled in sets:
+        if labelled.failures:
+            raise InputError(labelled.failures[0].error)
+        if len({item.story.body for item in labelled.items}) < _FEWEST:
+            raise InputError(
+                f"{labelled.name} is too small to time: give at least {_FEWEST} different articles"
+            )
+    as_json = format is Format.JSON or (format is None and output is not None and output.suffix == ".json")
+
+    with open_output(output) as stream:
+        checker = ModelChoice().load()
+        with long_lived():
+            from ...experiments.evaluation.peer import PEER
+            from ...experiments.speed.report import describe
+            from ...experiments.speed.run import run_benchmark
+
+        result = run_benchmark(
+            checker, sets[0], sets[1], parts, peer or PEER, sample, lambda part: say(f"measuring {part}")
+        )
+        lines = [json.dumps(result, indent=2)] if as_json else map(printable, describe(result))
+        print(*lines, sep="\n", file=stream)
+    if plot is not None:
+        from ...experiments.download import whole_file
+        from ...experiments.speed.plot import draw_speed
+
+        with whole_file(plot) as draft:
+            draw_speed(result).savefig(draft, format=plot.suffix[1:].lower(), dpi=120)
+
+
+def _check_plot(plot: Path, parts: set[Part]) -> None:
+    require_extra("experiments", "matplotlib")
+    if not {Part.THROUGHPUT, Part.ACCURACY} <= parts:
+        raise InputError("--plot needs the parts throughput and accuracy")
+    if plot.suffix.lower() not in (".png", ".svg"):
+        raise InputError(f"cannot draw {plot}: end the name in .png or .svg")
+    if not plot.parent.is_dir():
+        raise InputError(f"cannot write {plot}: the folder {plot.parent} does not exist")

@@ -1,0 +1,119 @@
+"""What the shipped model says of invented stories, one kind of reasoning each."""
+
+import pytest
+
+import spacy_poshan
+
+CRASH = (
+    "Four people were killed and 31 injured when a night bus hit a bridge on Sunday, police said. "
+    "The bus was carrying 44 passengers."
+)
+PLANT = (
+    "The glassmaker will spend $2.04 billion on a new plant, it said on Monday. "
+    "The plant will employ 112 engineers. Its sales fell 8% last year."
+)
+OTTERS = (
+    "Otters are living on the River Wend again, a wildlife trust said on Sunday. Cameras filmed a mother and "
+    "her cubs below the old tannery. The trust said that the return of fish had drawn the otters back."
+)
+TOLL = "The death toll from the landslide has risen to 27, rescuers said. Officials first reported 12 deaths."
+
+SUPPORTED = [
+    ("Four killed as night bus hits bridge", CRASH, ["Four"]),
+    ("31 INJURED IN BUS CRASH", CRASH, ["31"]),
+    ("Glassmaker to spend $2B on new plant", PLANT, ["$2.04 billion"]),
+    ("New glass plant to employ more than 100 engineers", PLANT, ["112"]),
+    ("Half of nurses plan to quit", "A survey found that 50% of nurses plan to quit within a year.", ["50%"]),
+    ("Pilots to strike for 72 hours", "Pilots will strike for three days from Friday.", ["three days"]),
+    ("Landslide kills 27", TOLL, ["27"]),
+    (
+        "13 hurt as two ferries collide",
+        "Two ferries collided in fog on Monday. Eight people were hurt on the first and five on the second.",
+        ["Eight", "five"],
+    ),
+    (
+        "Bakery's profit doubles",
+        "The bakery's profit rose to $8 million from $4 million a year earlier, it said on Tuesday.",
+        ["$8 million", "$4 million"],
+    ),
+]
+CONTRADICTED = [
+    ("Nine killed as night bus hits bridge", CRASH, "Four", "says Four"),
+    ("31 killed as night bus hits bridge", CRASH, "Four", "its 31 is about something else"),
+    ("Glassmaker to spend $2M on new plant", PLANT, "$2.04 billion", "says $2.04 billion"),
+    ("Glassmaker to spend $3bn on new plant", PLANT, "$2.04 billion", "says $2.04 billion"),
+    ("Glassmaker to spend €2.04bn on new plant", PLANT, "$2.04 billion", "another currency"),
+    ("New glass plant to employ more than 200 engineers", PLANT, "112", "says 112"),
+    ("Glassmaker's sales rise 8%", PLANT, "8%", "as a fall"),
+    ("Glassmaker's sales fall 8 percentage points", PLANT, "8%", "percentage points differ"),
+    ("Rents to rise by $60 a week", "Council rents will rise by $60 a month from April.", "$60", "per month"),
+    ("Landslide kills 12", TOLL, "27", "earlier figure"),
+]
+
+
+@pytest.mark.parametrize(("headline", "body", "evidence"), SUPPORTED, ids=[case[0] for case in SUPPORTED])
+def test_a_sound_number_is_supported(headline, body, evidence):
+    verdict = spacy_poshan.check(headline, body)
+    number = verdict.numbers[0]
+    assert (verdict.label, verdict.reason, number.status) == ("congruent", None, "supported")
+    assert [item.text for item in number.evidence] == evidence
+
+
+@pytest.mark.parametrize(
+    ("headline", "body", "evidence", "why"), CONTRADICTED, ids=[c[0] for c in CONTRADICTED]
+)
+def test_a_wrong_number_is_contradicted(headline, body, evidence, why):
+    verdict = spacy_poshan.check(headline, body)
+    (number,) = verdict.numbers
+    assert (verdict.label, verdict.reason, number.status) == ("incongruent", "number", "contradicted")
+    assert number.evidence[0].text == evidence
+    assert why in number.explanation
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "5 things to know about the Wend's otters",
+        "Otters return to River Wend in 2026",
+        "Otters seen near Route 66",
+    ],
+)
+def test_list_counts_years_and_names_are_not_claims(headline):
+    verdict = spacy_poshan.check(headline, OTTERS + " Volunteers walked 14 miles of the bank.")
+    assert (verdict.label, verdict.numbers) == ("congruent", [])
+
+
+def test_a_number_that_the_article_never_gives_is_shown_and_not_flagged():
+    verdict = spacy_poshan.check("Otters return to River Wend after $3 million clean-up", OTTERS)
+    assert (verdict.label, [number.status for number in verdict.numbers]) == ("congruent", ["unverified"])
+
+
+def test_a_headline_of_another_story_is_unrelated():
+    verdict = spacy_poshan.check("Senate passes pension bill after 14 hours of debate", OTTERS)
+    assert (verdict.label, verdict.reason) == ("incongruent", "unrelated")
+    assert [number.status for number in verdict.numbers] == ["unverified"]
+
+
+def test_evidence_in_the_last_sentence_of_the_longest_body_counts():
+    opening = "The council met on Tuesday to discuss the harbour flood wall. "
+    filler, last = "Members talked over the minutes of the meeting. ", "The flood wall will cost $84 million."
+    body = opening + filler * ((1_000_000 - len(opening + last)) // len(filler)) + last
+    (number,) = spacy_poshan.check("Harbour flood wall to cost $48 million", body).numbers
+    assert (number.status, number.evidence[0].sentence) == ("contradicted", last)
+    assert number.evidence[0].start == body.index("$84")
+
+
+@pytest.mark.parametrize(
+    ("headline", "body", "cause"),
+    [
+        (" ", CRASH, "the headline is empty"),
+        ("Bus hits bridge", "\n", "the body is empty"),
+        ("x" * 1_001, CRASH, "the limit is 1,000"),
+        ("Bus hits bridge", "x" * 1_000_001, "the limit is 1,000,000"),
+        (None, CRASH, "must be text"),
+    ],
+    ids=range(5),
+)
+def test_bad_input_names_its_cause(headline, body, cause):
+    with pytest.raises(spacy_poshan.PoshanError, match=cause):
+        spacy_poshan.check(headline, body)

@@ -1,0 +1,92 @@
+"""The `headline_check` factory, in real pipelines."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+import spacy_poshan
+
+TEXT = (
+    "Bicycle maker to cut 1,500 jobs\n\nHalden Cycles will cut 150 jobs after sales fell. It employs 2,300."
+)
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy_poshan.load()
+
+
+def texts(examples):
+    return [f"{example['headline']}\n\n{example['body']}" for example in examples]
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_the_component_agrees_with_the_command(nlp, examples, processes):
+    docs = nlp.pipe(texts(examples), n_process=processes, batch_size=4)
+    for doc, example in zip(docs, examples, strict=True):
+        expected = example["verdict"]
+        score = pytest.approx(expected["score"], abs=0.001)
+        assert doc._.verdict.to_dict() == {**expected, "id": None, "score": score}
+        assert doc.cats["INCONGRUENT"] == score
+
+
+def test_a_verdict_survives_docbin(nlp):
+    doc = nlp(TEXT)
+    stored = DocBin(store_user_data=True, docs=[doc]).to_bytes()
+    (loaded,) = DocBin(store_user_data=True).from_bytes(stored).get_docs(spacy.blank("en").vocab)
+    assert loaded._.verdict == doc._.verdict
+    assert loaded._.verdict.numbers[0].evidence[0].text == "150"
+
+
+def test_it_works_after_the_english_pipeline_and_on_a_marked_headline():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("headline_check")
+    assert nlp(TEXT)._.verdict.reason == "number"
+    doc = nlp.make_doc("Business\n" + TEXT)
+    doc.spans["headline"] = [doc[2:8]]
+    assert nlp(doc)._.verdict.headline == "Bicycle maker to cut 1,500 jobs"
+
+
+@pytest.mark.parametrize("text", ["", " \n ", "Only a headline with 3 words more"])
+def test_a_doc_without_an_article_gets_no_verdict(nlp, text):
+    doc = nlp(text)
+    assert (doc._.verdict, doc.cats) == (None, {})
+
+
+def test_the_headline_ends_a_sentence(nlp):
+    assert [sentence.text.strip() for sentence in nlp(TEXT).sents] == [
+        "Bicycle maker to cut 1,500 jobs",
+        "Halden Cycles will cut 150 jobs after sales fell.",
+        "It employs 2,300.",
+    ]
+
+
+def test_a_threshold_is_checked_when_the_pipeline_is_built():
+    with pytest.raises(spacy_poshan.PoshanError, match="from 0 to 1"):
+        spacy.blank("en").add_pipe("headline_check", config={"threshold": 50.0})
+
+
+def test_a_packaged_pipeline_carries_its_own_model_and_needs_no_import(tmp_path, exported, nlp):
+    from spacy.cli import package
+
+    model = tmp_path / "model"
+    model.symlink_to(exported)
+    own = spacy.blank("en")
+    own.add_pipe("headline_check", config={"model": str(model), "threshold": 1.0})
+    own.add_pipe("cardinal_quantities")
+    own.to_disk(tmp_path / "saved")
+    model.unlink()
+    (tmp_path / "out").mkdir()
+    package(tmp_path / "saved", tmp_path / "out", name="desk", version="1.0.0", create_sdist=False)
+    folder = tmp_path / "out" / "en_desk-1.0.0"
+    (folder / "en_desk" / "meta.json").write_bytes((folder / "meta.json").read_bytes())  # as setup.py does
+
+    script = f"import en_desk, json; print(json.dumps(en_desk.load()({TEXT!r})._.verdict.to_dict()))"
+    result = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True, check=True)
+    verdict = json.loads(result.stdout)
+    assert verdict["label"] == "congruent"
+    assert verdict["score"] == pytest.approx(nlp(TEXT)._.verdict.score, abs=0.001)

@@ -1,0 +1,177 @@
+"""`poshan benchmark` on a few short stories and a tiny peer. No test depends on how long anything takes."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import torch
+from torch.utils.flop_counter import FlopCounterMode
+from transformers import AutoTokenizer, BertConfig, BertForSequenceClassification, BertModel
+from typer.testing import CliRunner
+
+from spacy_poshan.checking.story import Story
+from spacy_poshan.cli.app import app
+from spacy_poshan.errors import SetupError
+from spacy_poshan.experiments.evaluation.peer import PEER
+from spacy_poshan.experiments.speed import processes
+from spacy_poshan.experiments.speed.growth import long_bodies
+from spacy_poshan.experiments.speed.plot import draw_speed
+from spacy_poshan.experiments.speed.report import describe
+from spacy_poshan.experiments.speed.stages import encoder_operations
+from spacy_poshan.experiments.speed.targets import judge_targets
+from spacy_poshan.experiments.speed.throughput import System, measure_throughput
+from spacy_poshan.experiments.speed.workload import WARM_UP, by_length, distinct
+from spacy_poshan.sentences import split_sentences
+
+TINY = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 24}
+
+
+def write_stories(path, count, filler=""):
+    """Each body twice: under a sound headline and under a wrong one."""
+    rows = (
+        {
+            "headline": f"Halden cuts {said} jobs",
+            "body": f"Halden will cut {jobs} jobs.{filler}",
+            "label": label,
+        }
+        for jobs in range(20, 20 + count)
+        for said, label in ((jobs, "congruent"), (jobs * 10, "incongruent"))
+    )
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def benchmark(*arguments):
+    return CliRunner().invoke(app, ["benchmark", *map(str, arguments)], catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("benchmark")
+
+
+@pytest.fixture(scope="module")
+def result(folder, checker):
+    labels = dict(enumerate(["entailment", "neutral", "contradiction"]))
+    config = BertConfig(**TINY, id2label=labels, label2id={name: index for index, name in labels.items()})
+    BertForSequenceClassification(config).save_pretrained(folder / "peer")
+    AutoTokenizer.from_pretrained(checker.inputs.pieces.folder).save_pretrained(folder / "peer")
+    files = write_stories(folder / "a.jsonl", 12), write_stories(folder / "b.jsonl", 10, " Sales fell.")
+    parts = [f"--only={part}" for part in ("throughput", "stages", "accuracy", "components")]
+    outputs = ["-o", folder / "speed.json", "--plot", folder / "speed.png"]
+    run = benchmark(*files, *parts, "--peer", folder / "peer", "--sample", 2, *outputs)
+    assert (run.exit_code, run.stdout) == (0, "")
+    return json.loads((folder / "speed.json").read_text())
+
+
+def test_a_run_times_each_body_once_and_scores_every_row(result):
+    short, long = (result["throughput"][size]["systems"] for size in ("short", "long"))
+    assert (short["default"]["articles"], long["default"]["articles"], short["nli"]["articles"]) == (
+        12,
+        10,
+        2,
+    )
+    assert result["accuracy"]["stories"] == 24
+    assert result["targets"][0]["value"] == short["default"]["per_second"] / short["nli"]["per_second"]
+    assert not {"start", "growth"} & set(result)
+
+
+def test_the_table_names_what_is_not_the_real_thing(result):
+    table = "\n".join(describe(result))
+    assert "untrained weights" in table
+    assert "without its classifier" in table
+    assert len(re.findall(r"(?:met|MISSED)$", table, re.MULTILINE)) == len(result["targets"]) == 7
+
+
+def test_the_plot_quotes_accuracy_only_for_the_usual_peer(result, folder):
+    def labels(run):
+        return " ".join(text.get_text() for text in draw_speed(run).axes[0].texts)
+
+    assert (folder / "speed.png").read_bytes().startswith(b"\x89PNG")
+    assert "DeBERTa" not in labels(result)
+    assert "DeBERTa" in labels({**result, "peer": PEER})
+    assert f"{result['accuracy']['macro_f1']['default']:.3f}" in labels(result)
+
+
+def test_growth_is_measured_in_a_process_of_its_own(result):
+    ballast = torch.ones(500_000_000)  # 2 GB, which a child's peak must not inherit
+    growth = processes.measure_growth([Story("Up 5", f"It rose by {n} points.") for n in range(23)], 3_000)
+    assert growth["articles"]["counts"] == [2, 20]
+    assert 100 < growth["articles"]["peak_mb"][0] <= growth["body"]["peak_mb"] < ballast.nbytes / 1e6
+    assert "all numbers" in "\n".join(describe({**result, "growth": growth}))
+
+
+def test_a_timed_process_that_fails_gives_no_figure(monkeypatch):
+    monkeypatch.setattr(processes.sys, "executable", "false")
+    with pytest.raises(SetupError, match="failed: status 1"):
+        processes.measure_start(WARM_UP)
+
+
+def test_targets_are_met_or_missed_by_the_figures():
+    rates = {"short": 26, "long": 24}
+    rows = judge_targets(
+        {
+            "throughput": {
+                size: {"systems": {"default": {"per_second": 2 * rate}, "nli": {"per_second": 2}}}
+                for size, rate in rates.items()
+            },
+            "accuracy": {"macro_f1": {"default": 0.9, "reference": 0.91}},
+            "start": {"check_seconds": 3, "spacy_seconds": 2, "help_imports": ["torch"]},
+            "growth": {
+                "articles": {"seconds": [2, 20], "peak_mb": [500, 650]},
+                "body": {"peak_mb": 700, "seconds": {"prose": [1, 13]}},
+            },
+        }
+    )
+    assert [row["value"] for row in rows] == pytest.approx([26, 24, 0.01, 1.5, 1, 10, 1.3, 0.7, 13])
+    assert [row["met"] for row in rows] == [True, False, False, True, False, True, False, True, False]
+
+
+def test_no_system_sees_an_article_twice():
+    stories = distinct([Story(headline, "x" * size) for size in range(1, 101) for headline in "ab"])
+    assert [story.headline for story in stories] == ["a", "b"] * 50
+    seen, sampled = [], []
+    measure_throughput({"all": System(seen.extend), "some": System(sampled.extend, 5)}, stories)
+    assert sorted(seen[1:], key=lambda story: story.body) == stories
+    assert sorted(len(story.body) for story in sampled[1:]) == [11, 31, 51, 71, 91]
+    assert by_length(stories, 500) == stories
+
+
+def test_long_bodies_are_what_their_names_say():
+    bodies = long_bodies(["It rose. Then it fell by 5.\n\nWhy?"], 2_000)
+    assert {len(body) for body in bodies.values()} == {2_000}
+    assert all(word.isdigit() for word in bodies["all numbers"].split())
+    assert (
+        len(list(split_sentences(bodies["one sentence"]))) == 1 < len(list(split_sentences(bodies["prose"])))
+    )
+
+
+def test_the_count_of_operations_is_torchs():
+    config = BertConfig(**TINY, attn_implementation="eager")
+    with FlopCounterMode(display=False) as counter:
+        BertModel(config, add_pooling_layer=False)(torch.ones(1, 9, dtype=torch.long))
+    example = {"attention_mask": torch.tensor([[1] * 9 + [0] * 3]).numpy()}
+    assert encoder_operations(config, [example]) == counter.get_total_flops()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("gone.jsonl a.jsonl", "no such file"),
+        ("a.jsonl few.jsonl", "at least 10 different articles"),
+        ("a.jsonl bare.jsonl", "no label column"),
+        ("a.jsonl a.jsonl --plot a.pdf", ".png or .svg"),
+        ("a.jsonl a.jsonl --plot gone/a.png", "does not exist"),
+        ("a.jsonl a.jsonl --plot a.png --only start", "throughput and accuracy"),
+        ("a.jsonl a.jsonl -o gone/a.json", "does not exist"),
+    ],
+)
+def test_a_mistake_gets_one_line(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    write_stories(Path("a.jsonl"), 10)
+    write_stories(Path("few.jsonl"), 9)
+    Path("bare.jsonl").write_text('{"headline": "Up", "body": "Down."}\n')
+    run = benchmark(*arguments.split())
+    assert (run.exit_code, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert cause in run.stderr

@@ -1,0 +1,93 @@
+import json
+import math
+from itertools import combinations
+
+import pytest
+
+from spacy_poshan.experiments.study.pairs import Corpus
+
+
+@pytest.fixture(scope="module")
+def articles(tmp_path_factory):
+    """Every paragraph names its article. A third of the headlines have a number, and one article is repeated."""
+    path = tmp_path_factory.mktemp("articles") / "articles.jsonl"
+    rows = [
+        {
+            "headline": f"Mill hires {n + 2} workers" if n % 3 == 0 else "Mill hires workers",
+            "body": "\n\n".join(f"Story {n} part {part}." for part in range(2 + n % 7)),
+        }
+        for n in (*range(240), 5)
+    ]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def origins(pair):
+    return [paragraph.split()[1] for paragraph in pair.body.split("\n\n")]
+
+
+@pytest.mark.parametrize("edit", ["insert", "replace"])
+def test_implants(poshan, articles, tmp_path, edit):
+    poshan("derive", articles, "--edit", edit, "-o", tmp_path)
+    splits = Corpus.load(tmp_path).splits
+    seen = [{story for pair in pairs for story in origins(pair)} for pairs in splits.values()]
+    assert all(not first & second for first, second in combinations(seen, 2))
+    assert {pair.edit for pair in splits["train"]} == {"published", "single", "block", "slots", "scattered"}
+    for pair in splits["train"]:
+        stories = origins(pair)
+        (host,) = {story for place, story in enumerate(stories) if place not in pair.implanted}
+        own = 2 + int(host) % 7
+        assert [place for place, story in enumerate(stories) if story != host] == pair.implanted
+        assert bool(pair.implanted) == (pair.label == "incongruent")
+        assert len(pair.implanted) <= math.ceil(own / 2)
+        assert len(stories) == own + (len(pair.implanted) if edit == "insert" else 0)
+
+
+def test_the_derived_set_keeps_headlines_with_a_cardinal(poshan, articles, tmp_path):
+    printed = poshan(
+        "derive", articles, "--edit", "replace", "--headlines", "cardinal", "-o", tmp_path
+    ).stdout
+    pairs = [pair for found in Corpus.load(tmp_path).splits.values() for pair in found]
+    assert all(pair.headline != "Mill hires workers" for pair in pairs)
+    whole, derived = (int(cell) for cell in printed.splitlines()[-1].split("|")[2:4])
+    assert derived == len(pairs) < whole / 2
+
+
+def test_swaps_are_seeded_twins(poshan, stories, tmp_path):
+    (tmp_path / "seed.toml").write_text("[corpus]\nseed = 1")
+    for name, extra in (("a", ()), ("b", ()), ("c", ("--config", tmp_path / "seed.toml"))):
+        poshan("derive", "sample", "-o", tmp_path / name, *extra)
+    first, again, other = (Corpus.load(tmp_path / name) for name in "abc")
+    assert first.splits == again.splits != other.splits
+    assert "synthetic articles" in first.title
+    published = {story["body"]: story["headline"] for story in stories}
+    for pairs in first.splits.values():
+        assert [pair.body for pair in pairs[::2]] == [pair.body for pair in pairs[1::2]]
+        assert all((pair.headline == published[pair.body]) == (pair.label == "congruent") for pair in pairs)
+
+
+def test_a_given_test_file_takes_its_articles_out_of_training(poshan, stories, tmp_path):
+    rows = [{**story, "body": story["body"].upper(), "label": n % 2} for n, story in enumerate(stories[:10])]
+    (tmp_path / "test.json").write_text(json.dumps(rows))
+    poshan("derive", "sample", "--test", tmp_path / "test.json", "-o", tmp_path / "out")
+    splits = Corpus.load(tmp_path / "out").splits
+    assert [pair.body for pair in splits["test"]] == [row["body"] for row in rows]
+    assert not {pair.body.upper() for pair in splits["train"] + splits["dev"]} & {row["body"] for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "config", "cause"),
+    [
+        (["numgh"], "", "there is no corpus 'numgh'"),
+        (["sample", "--edit", "none"], "", "has no label column"),
+        (["sample", "--edit", "replace"], "[corpus]\ndev = 0.01", "leave the dev split no"),
+        (["sample"], "[corpus]\npears = 3", "no setting 'pears'"),
+        (["sample"], "[schedule]\nepochs = 0", "epochs cannot be 0"),
+        (["sample"], "[models]\nhidden_size = 'big'", "must be int"),
+    ],
+)
+def test_bad_input_is_one_line_and_writes_nothing(poshan, tmp_path, arguments, config, cause):
+    (tmp_path / "c.toml").write_text(config)
+    result = poshan("derive", *arguments, "--config", tmp_path / "c.toml", "-o", tmp_path / "out", status=2)
+    assert cause in result.stderr and result.stderr.count("\n") == 1
+    assert not (tmp_path / "out").exists()

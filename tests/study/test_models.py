@@ -1,0 +1,124 @@
+import json
+import random
+
+import pytest
+import torch
+from scipy.stats import ttest_rel
+from sklearn.metrics import f1_score
+
+from hf_poshan.batching import collate
+from spacy_poshan.experiments.metrics import load_metric
+from spacy_poshan.experiments.study.catalogue import MODELS
+from spacy_poshan.experiments.study.networks import Recurrent
+from spacy_poshan.experiments.study.pairs import Corpus
+
+
+def read_runs(folder):
+    runs = [json.loads(path.read_text()) for path in (folder / "runs").iterdir()]
+    return {(run["model"], run["seed"]): run for run in runs}
+
+
+@pytest.fixture(scope="module")
+def study(poshan, tiny, stories, tmp_path_factory):
+    """Every model, trained on implants among articles that each keep to one sample story's words."""
+    folder, rng = tmp_path_factory.mktemp("study"), random.Random(0)
+    rows = []
+    for n in range(240):
+        story = stories[n % len(stories)]
+        words = story["body"].replace(".", "").split()
+        body = "\n\n".join(
+            f"{' '.join(rng.sample(words, 9))}. Then {rng.choice(words)} came." for _ in range(4)
+        )
+        rows.append({"headline": story["headline"], "body": body})
+    (folder / "articles.json").write_text(json.dumps(rows))
+    config = ("--config", tiny / "scale.toml")
+    poshan("derive", folder / "articles.json", "--edit", "insert", "-o", folder / "corpus", *config)
+    shared = (*config, "--runs", folder)
+    poshan("study", "train", folder / "corpus", "main", "baselines", "ablations", *shared)
+    poshan("study", "train", folder / "corpus", "default", "lstm", "--seeds", 3, *shared)
+    poshan("study", "evaluate", folder / "corpus", *shared, "-o", folder / "results")
+    return folder
+
+
+def test_every_model_and_seed_gives_its_own_scores(study):
+    runs = read_runs(study)
+    assert {name for name, _ in runs} == set(MODELS)
+    assert len({tuple(run["test"]) for run in runs.values()}) == len(runs)
+
+
+def test_the_leak_and_the_implants_are_found(study):
+    results = json.loads((study / "results/results.json").read_text())["models"]
+    assert results["length-only"]["macro_f1"] == 1
+    assert results["default"]["auc"] > 0.9
+
+
+def test_the_table_holds_the_runs_figures(study):
+    runs, results = read_runs(study), json.loads((study / "results/results.json").read_text())["models"]
+    labels = [pair.target for pair in Corpus.load(study / "corpus").splits["test"]]
+    lstm, default = (
+        [f1_score(labels, [s >= 0.5 for s in runs[name, seed]["test"]], average="macro") for seed in range(3)]
+        for name in ("lstm", "default")
+    )
+    assert results["lstm"]["t_test"]["seeds"]["p_value"] == pytest.approx(ttest_rel(lstm, default).pvalue)
+    assert results["ahde-bigru"]["t_test"]["against"] == "ahde"
+    table = (study / "results/results.md").read_text()
+    assert table.startswith("# articles.json with implants as published (synthetic labels)")
+    assert f"| LSTM | 3 | {sum(lstm) / 3:.3f} ±" in table
+
+
+def test_plots(poshan, study, tiny):
+    poshan("plot", study / "corpus", "--config", tiny / "scale.toml", "--runs", study, "-o", study / "plots")
+    pictures = {path.stem: path.read_bytes()[1:4] for path in (study / "plots").iterdir()}
+    assert pictures == dict.fromkeys(("roc", "learning", "patterns", "attention"), b"PNG")
+
+
+def test_runs_repeat_and_belong_to_their_scale(poshan, study, tiny, tmp_path):
+    command = ("study", "train", study / "corpus", "paper", "--config", tiny / "scale.toml", "--runs")
+    assert "training" not in poshan(*command, study).stderr
+    poshan(*command, tmp_path)
+    assert read_runs(tmp_path)["paper", 0]["test"] == read_runs(study)["paper", 0]["test"]
+    assert "holds no run" in poshan("study", "evaluate", study / "corpus", "--runs", study, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("preset", "extra"), [("paper", ""), ("paper", "tune_encoder = true"), ("default", "adapter_rank = 2")]
+)
+def test_a_model_trained_on_a_users_file_checks_headlines(poshan, tiny, stories, tmp_path, preset, extra):
+    (tmp_path / "mine.json").write_text(json.dumps([{**s, "label": n % 2} for n, s in enumerate(stories)]))
+    (tmp_path / "c.toml").write_text((tiny / "scale.toml").read_text() + extra)
+    model = tmp_path / "model"
+    poshan(
+        "train",
+        "--preset",
+        preset,
+        "--corpus",
+        tmp_path / "mine.json",
+        "--config",
+        tmp_path / "c.toml",
+        "-o",
+        model,
+    )
+    assert bool(json.loads((model / "config.json").read_text())["parts"]) == (preset == "default")
+    checked = poshan("check", tmp_path / "mine.json", "--model", model, "--format", "jsonl").stdout
+    assert len({json.loads(line)["score"] for line in checked.splitlines()}) > 5
+
+
+def test_metrics():
+    found = load_metric("incongruence").compute(
+        predictions=[0.1, 0.6, 0.4, 0.7, 0.9], references=[0, 0, 1, 1, 1]
+    )
+    assert found == pytest.approx(
+        {"macro_f1": 7 / 12, "auc": 5 / 6, "false_positives": 1, "false_negatives": 1}
+    )
+    assert load_metric("paired_t_test").compute(predictions=[1, 2], references=[1, 2])["p_value"] == 1
+
+
+def test_the_baselines_recurrence_is_a_bidirectional_lstm():
+    ours, theirs = Recurrent("bilstm", 3, 4), torch.nn.LSTM(3, 4, batch_first=True, bidirectional=True)
+    layers = zip(ours.layers, ("", "_reverse"), strict=True)
+    theirs.load_state_dict({name + end: w for layer, end in layers for name, w in layer.state_dict().items()})
+    rows = [torch.randn(length, 3) for length in (2, 5)]
+    inputs = collate([{"x": row.numpy()} for row in rows])["x"]
+    states, finals = ours(inputs, inputs[..., 0] != 0)
+    expected, (last, _) = theirs(rows[0])
+    torch.testing.assert_close((states[0, :2], finals[0]), (expected, last.flatten()))

@@ -1,0 +1,67 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.training import Example
+from spacy.util import load_config, load_model_from_config
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(folder, *arguments):
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def test_all_falls_back_on_the_sample_and_ends_in_a_wheel_that_loads(tmp_path):
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    said = run(tmp_path, "-m", "spacy", "project", "run", "all", ".")
+    assert "COULD NOT BE FETCHED" in said and "TEXTCAT" in said
+    results = json.loads((tmp_path / "results/study/results.json").read_text())
+    assert results["corpus"]["name"] == "sample"
+    assert results["models"]["default"]["auc"] > 0.8 and "paper" in results["models"]
+    assert (tmp_path / "results/study/attention.png").exists()
+
+    (wheel,) = tmp_path.glob("packages/*/dist/*.whl")
+    run(tmp_path, "-m", "pip", "install", "--no-deps", "--no-index", "--target", "site", wheel)
+    code = "import json, en_poshan_study as p; n = p.load(); print(json.dumps([n.meta['description'], n('9 win\\nSo.').cats]))"
+    description, cats = json.loads(run(tmp_path / "site", "-W", "ignore", "-c", code).splitlines()[0])
+    assert "synthetic articles" in description
+    assert cats["CONGRUENT"] + cats["INCONGRUENT"] == pytest.approx(1)
+
+    again = run(tmp_path, "-m", "spacy", "project", "run", "all", ".")
+    assert "COULD NOT BE FETCHED" in again
+    assert again.count("Skipping") == 6
+
+
+def test_the_spacy_architecture_learns_through_its_transformer(tiny, stories, tmp_path):
+    spacy.util.fix_random_seed(0)
+    overrides = {
+        "components.transformer.model.name": str(tiny / "bert"),
+        "components.textcat.model.width": 16,
+    }
+    nlp = load_model_from_config(load_config(ROOT / "configs/spacy.cfg", overrides), auto_fill=True)
+    examples = [
+        Example.from_dict(
+            nlp.make_doc(f"{story['headline']}\n{story['body']}"),
+            {"cats": {"CONGRUENT": n % 2, "INCONGRUENT": 1 - n % 2}},
+        )
+        for n, story in enumerate(stories[:4])
+    ]
+    optimizer = nlp.initialize(lambda: examples)
+    optimizer.learn_rate = 0.01
+    losses = [nlp.update(examples, sgd=optimizer) for _ in range(25)]
+    assert losses[-1]["textcat"] < losses[0]["textcat"] / 10
+    assert losses[0]["transformer"] > 0
+    nlp.to_disk(tmp_path)
+    texts = [examples[0].text, "", "A headline with no body", "12 win\n\n"]
+    for before, after in zip(nlp.pipe(texts), map(spacy.load(tmp_path), texts), strict=True):
+        assert after.cats == pytest.approx(before.cats, abs=1e-4)

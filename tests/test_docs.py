@@ -1,0 +1,38 @@
+"""The Python examples in the README, the docs and the model card run, and the links between pages hold."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def python_blocks(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", ROOT / "docs" / "python.md"], ids=lambda page: page.name
+)
+def test_examples_print_what_their_comments_say(page, exported, tmp_path, monkeypatch, capsys):
+    (tmp_path / "poshan-model").symlink_to(exported)
+    monkeypatch.chdir(tmp_path)
+    code = "\n".join(python_blocks(page))
+    exec(code, {})
+    promised = re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)
+    assert promised
+    assert capsys.readouterr().out.splitlines() == promised
+
+
+def test_the_model_cards_example_runs(exported):
+    names = {"DIR": str(exported)}
+    exec("\n".join(python_blocks(exported / "README.md")), names)
+    assert (names["result"]["label"], int(names["logits"].argmax())) == ("incongruent", 1)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -13,8 +13,8 @@ from ...io.options import ReadOptions
 from ...io.output import open_output
 from ...io.terminal import printable
 from .. import options
+from ..loading import ModelChoice
 from ..messages import say
-from ..pipelines import ensure_pipeline
 
 
 class Suite(StrEnum):
@@ -72,13 +72,11 @@ def evaluate(
         if sample is not None and sample < len(labelled.items):
             labelled.items = Random(0).sample(labelled.items, sample)
 
-    ensure_pipeline()
-    from ...checking.checker import Checker
     from ...experiments.evaluation.assess import assess, describe
     from ...experiments.evaluation.peer import NliPeer
 
     with open_output(output) as stream:
-        checker = Checker.load(model, threshold=threshold, device=device.value, reference=reference)
+        checker = ModelChoice(model, threshold, device.value, reference).load()
         nli = NliPeer(device=device.value) if peer else None
         for labelled in sets:
             result = assess(labelled, checker, nli, errors)

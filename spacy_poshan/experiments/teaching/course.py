@@ -129,6 +129,8 @@ def train_network(
     set_seed(schedule.seed)
     model = new_model(**recipe.model, patterns=patterns)
     examples = [with_patterns(lessons, patterns) for lessons in (train, dev[:: 1 + len(dev) // DEV_LESSONS])]
+    if PartialState().device.type == "cpu":  # there, the fused attention's backward pass is slow in bfloat16
+        model.encoder.set_attn_implementation("eager")
     collate_fn = collate
     if not model.config.adapter_rank:
         cache = EncoderCache(work / "encoded", model)

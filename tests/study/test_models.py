@@ -4,7 +4,7 @@ import random
 import pytest
 import torch
 from scipy.stats import ttest_rel
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, roc_auc_score
 
 from hf_poshan.batching import collate
 from spacy_poshan.experiments.metrics import load_metric
@@ -50,6 +50,14 @@ def test_the_leak_and_the_implants_are_found(study):
     results = json.loads((study / "results/results.json").read_text())["models"]
     assert results["length-only"]["macro_f1"] == 1
     assert results["default"]["auc"] > 0.9
+
+
+def test_the_default_learns_number_swaps_from_every_seed(poshan, tiny, tmp_path):
+    shared = ("--config", tiny / "scale.toml")
+    poshan("derive", "sample", "-o", tmp_path / "corpus", *shared)
+    poshan("study", "train", tmp_path / "corpus", "default", "--seeds", 4, "--runs", tmp_path, *shared)
+    labels = [pair.target for pair in Corpus.load(tmp_path / "corpus").splits["test"]]
+    assert min(roc_auc_score(labels, run["test"]) for run in read_runs(tmp_path).values()) > 0.8
 
 
 def test_the_table_holds_the_runs_figures(study):

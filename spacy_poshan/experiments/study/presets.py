@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import torch
 from accelerate import PartialState
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from hf_poshan.adapters import trained_weights
 from hf_poshan.batching import Example, collate
@@ -71,13 +74,13 @@ def run_default(bench: Bench, trial: Trial, *, cohesion: bool = True) -> Outcome
         settings["fit_size"] = examples[0]["paragraph_fits"].shape[1]
     config: Any
     if sizes.adapter_rank:
-        model, outcome = bench.learn(trial, lambda: new_model(**settings), examples)
+        model, outcome = bench.learn(trial, lambda: _end_to_end(new_model(**settings)), examples)
         config = model.config
     else:
         whole = new_model(**settings)
         config = whole.config
         model, outcome = bench.learn(
-            trial, lambda: _above(config), _encoded(bench, "default", whole, examples)
+            trial, lambda: _end_to_end(_above(config)), _encoded(bench, "default", whole, examples)
         )
     _keep(config, model, trial)
     return outcome
@@ -102,6 +105,23 @@ def _above(config: PoshanConfig) -> PoshanModel:
     """The model without its frozen encoder, which would only weigh down every checkpoint."""
     settings: dict[str, Any] = {**config.to_dict(), "encoder_config": None}
     return PoshanModel(PoshanConfig(**settings))
+
+
+def _end_to_end(model: PoshanModel) -> PoshanModel:
+    """Ready the default to learn from the pairs' labels alone, its judge together with the rest."""
+    slope = model.network.judge.slope
+    nn.init.zeros_(slope.weight)  # a random one can start by trusting the numbers that match least
+    nn.init.constant_(slope.bias, -1.5)
+    if model.network.cohesion is None:
+        model.network.register_forward_hook(_share_the_loss)
+    return model
+
+
+def _share_the_loss(_: nn.Module, inputs: tuple[Any, ...], outputs: dict[str, Tensor]) -> None:
+    """The worst fault decides, but a loss on it alone would never teach the faults that start out lower."""
+    if (labels := inputs[1].get("labels")) is not None:
+        faults = torch.cat([outputs["number_logits"], outputs["fault_logits"]], -1).float()
+        outputs["loss"] = binary_cross_entropy_with_logits(faults.logsumexp(-1), labels.float())
 
 
 def _per_cardinal(example: Example) -> list[Example]:

@@ -88,7 +88,7 @@ def test_numhg_loses_its_date_stamp(tmp_path):
 
 
 def test_a_users_labels_may_be_words_or_digits(tmp_path):
-    write(tmp_path / "mine.csv", "\ufeffTitle;Text;Label\r\nA;First.;0\r\nB;Second.; Incongruent\r\n")
+    write(tmp_path / "mine.csv", "\ufeffTitle;Text;Label\r\nA;First.;0.00E+00\r\nB;Second.; Incongruent\r\n")
     write(
         tmp_path / "mine.jsonl",
         [
@@ -104,7 +104,8 @@ def test_a_users_labels_may_be_words_or_digits(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"), [("B,Two.,fake", "'fake'"), ("B,Two.,", "missing"), ("B,,1", "empty")]
+    ("row", "cause"),
+    [("B,Two.,fake", "'fake'"), ("B,Two.,2", "'2'"), ("B,Two.,", "missing"), ("B,,1", "empty")],
 )
 def test_a_users_bad_row_is_an_error_with_its_place(tmp_path, row, cause):
     write(tmp_path / "mine.csv", f"headline,body,label\nA,One.,0\n{row}\n")

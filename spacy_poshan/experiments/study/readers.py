@@ -17,7 +17,6 @@ from .pairs import LABELS, Pair
 from .paper_corpora import read_clickbait, read_nela, read_yoon
 
 _COLUMNS = ("headline", "body", "label", "group", "split")
-_SPELLINGS = {"0": LABELS[0], "1": LABELS[1], "0.0": LABELS[0], "1.0": LABELS[1]} | {x: x for x in LABELS}
 
 
 def read_corpus(name: str, data: Path, options: ReadOptions | None = None) -> Dataset:
@@ -40,16 +39,24 @@ def read_file(path: Path, options: ReadOptions | None = None) -> list[Pair]:
             raise InputError(row.error)
         story, columns = row
         given = "" if columns.get("label") is None else str(columns["label"]).strip()
-        if given and given.lower() not in _SPELLINGS:
+        if not (label := _label(given)) and given:
             raise InputError(
                 f"{story.place}: the label is {given[:40]!r}: write congruent or incongruent, or 0 or 1"
             )
         if not given:
             unlabelled.append(story.place)
-        pairs.append(Pair(story.headline, story.body, _SPELLINGS.get(given.lower(), "")))
+        pairs.append(Pair(story.headline, story.body, label))
     if 0 < len(unlabelled) < len(pairs):
         raise InputError(f"{unlabelled[0]}: the label is missing, though other records have one")
     return pairs
+
+
+def _label(text: str) -> str:
+    """One of LABELS, by name or as 0 or 1 in any notation; else empty."""
+    try:
+        return {0.0: LABELS[0], 1.0: LABELS[1]}.get(float(text), "")
+    except ValueError:
+        return text.lower() if text.lower() in LABELS else ""
 
 
 def _usable(name: str, pairs: Iterable[Pair]) -> list[Pair]:

@@ -22,7 +22,7 @@ class EncoderCache:
     """Call `fill`, then give `collate` to the training loop. Runs on the same encoder share a folder."""
 
     def __init__(self, folder: Path, model: PoshanModel) -> None:
-        self.folder = folder / model.config.encoder_sha256[:16]
+        self.folder = folder / str(model.config.encoder_sha256)[:16]
         self.width = model.config.word_size
         self.folder.mkdir(parents=True, exist_ok=True)
 

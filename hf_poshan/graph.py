@@ -92,7 +92,8 @@ class _Graph:
         zero = self.constant(np.uint8(_GELU_ZERO))
         zeros = self.node("Expand", zero, self.node("Shape", flat))
         levels = self.node("QuantizeLinear", inputs, flat, zeros, axis=0)
-        integers, scales, one = map(self.constant, (*quantize_weight(weight), np.float32(1)))
+        integers, scales = map(self.constant, quantize_weight(weight))
+        one = self.constant(np.float32(1))
         product = self.node("MatMulIntegerToFloat", levels, integers, one, scales, zero, domain=_CONTRIB)
         return self.node("Add", self.node("Mul", product, scale), self.constant(bias))
 

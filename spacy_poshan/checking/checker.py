@@ -59,7 +59,7 @@ class Checker:
             folder = locate(model)
             loaded = load_model(folder)
             inputs = InputMaker(loaded.config, tokenizer_folder(folder, loaded.config))
-        return cls(loaded.to(place), inputs, threshold, reference=reference)  # type: ignore[arg-type]
+        return cls(loaded.to(place), inputs, threshold, reference=reference)
 
     def check(
         self, stories: Iterable[Story | Failure], *, attention: bool = False

@@ -69,4 +69,6 @@ def test_auc_is_scikit_learns_even_with_ties():
     truth = [rng.random() < 0.4 for _ in range(60)]
     scores = [round(rng.random() * (0.7 + 0.3 * wrong), 1) for wrong in truth]
     items = [Labelled(Story("Headline", f"Body {n}"), wrong) for n, wrong in enumerate(truth)]
-    assert measure(items, scores, 0.5)["measures"]["auc"]["value"] == pytest.approx(roc_auc_score(truth, scores))
+    assert measure(items, scores, 0.5)["measures"]["auc"]["value"] == pytest.approx(
+        roc_auc_score(truth, scores)
+    )

@@ -65,7 +65,7 @@ def check_shards(
     )
     rows = [{"shard": json.dumps(asdict(shard))} for shard in shards]
     outcomes = ray.data.from_items(rows, override_num_blocks=len(rows)).map(
-        ShardWorker,  # type: ignore[arg-type]
+        ShardWorker,
         fn_constructor_args=(choice, options, folder),
         compute=pool,
         num_cpus=1,

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from tqdm import tqdm
-
 from ..checking.display import standing
 from ..checking.story import Failure, Story
 from ..checking.verdict import Verdict
@@ -16,7 +14,7 @@ from ..io.files import STDIN, STDIN_NAME, find_files
 from ..io.options import ReadOptions
 from ..io.report import summarise
 from ..io.stories import read_stories
-from .messages import say
+from .messages import say, with_progress
 
 Engine = Callable[[Iterable[Story | Failure]], Iterator[Verdict | Failure]]
 _NAMES_IN_TITLE = 3
@@ -48,17 +46,8 @@ class CheckRun:
 
     def results(self, engine: Engine, *, progress: bool) -> Iterator[Verdict | Failure]:
         """Every record's result, in order. Each failure is also said on standard error."""
-        pause = 0.2 if sys.stderr.isatty() else 30  # in a log, a line now and then is enough
-        results = tqdm(
-            self._checked(engine),
-            desc="Checking",
-            unit=" stories",
-            delay=max(pause, 2),
-            mininterval=pause,
-            leave=False,
-            disable=not progress,
-        )
-        for result in results:
+        results = self._checked(engine)
+        for result in with_progress(results, "stories") if progress else results:
             self.standings[standing(result)] += 1
             if isinstance(result, Failure) and result not in self._said:
                 say(result.error)

@@ -1,14 +1,11 @@
 """One run over shards: what is left to do, its progress and its messages."""
 
 import hashlib
-import sys
 from collections import Counter
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-
-from tqdm import tqdm
 
 from ...checking.story import Failure
 from ...errors import InputError, SetupError, require_extra
@@ -18,7 +15,7 @@ from ...io.results import Format
 from ...io.shards import ResultFolder, Tally, plan_shards
 from ..check_run import find_inputs
 from ..loading import ModelChoice, long_lived
-from ..messages import say
+from ..messages import say, with_progress
 from ..pipelines import ensure_pipeline
 from .cluster import ray_cluster
 from .job import check_shards
@@ -71,11 +68,8 @@ def check_on_ray(
         if pending:
             ensure_pipeline()
             with ray_cluster(address, workers):
-                pause = 0.2 if sys.stderr.isatty() else 30
                 finished = check_shards(pending, choice, options, folder, workers)
-                for result, tally in tqdm(
-                    finished, "Checking", len(pending), False, unit=" shards", delay=pause, mininterval=pause
-                ):
+                for result, tally in with_progress(finished, "shards", len(pending)):
                     count(result, tally)
     finally:
         folder.tidy()

@@ -56,7 +56,11 @@ def paper_layer(tok2vec: Model[Any, Any], width: int, hidden_size: int) -> Model
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
         shims=[PyTorchShim(_Network(config))],
-        attrs={"multi_label": False, "cut": (config.max_sentences, config.max_sentence_words)},
+        attrs={
+            "multi_label": False,
+            "width": width,
+            "cut": (config.max_sentences, config.max_sentence_words),
+        },
     )
 
 
@@ -68,10 +72,9 @@ def _initialize(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 
 def _forward(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
     vectors, back_to_docs = model.layers[0](docs, is_train)
-    # The spare row stands in for the body of a Doc that has none.
-    words = nn.functional.pad(
-        pad_sequence([xp2torch(rows) for rows in vectors], batch_first=True), (0, 0, 0, 1)
-    )
+    # An empty Doc's vectors have no width. The spare row stands in for the body of a Doc that has none.
+    tables = [xp2torch(rows).reshape(len(rows), model.attrs["width"]) for rows in vectors]
+    words = nn.functional.pad(pad_sequence(tables, batch_first=True), (0, 0, 0, 1))
     batch = collate([_structure(doc, *model.attrs["cut"]) for doc in docs])
     logits, back_to_words = model.shims[0](ArgsKwargs((words.requires_grad_(is_train), batch), {}), is_train)
 

@@ -32,7 +32,8 @@ def test_all_falls_back_on_the_sample_and_ends_in_a_wheel_that_loads(tmp_path):
 
     (wheel,) = tmp_path.glob("packages/*/dist/*.whl")
     run(tmp_path, "-m", "pip", "install", "--no-deps", "--no-index", "--target", "site", wheel)
-    code = "import json, en_poshan_study as p; n = p.load(); print(json.dumps([n.meta['description'], n('9 win\\nSo.').cats]))"
+    code = "import json, en_poshan_study as p; n = p.load(); "
+    code += "print(json.dumps([n.meta['description'], n('9 win\\nSo.').cats]))"
     description, cats = json.loads(run(tmp_path / "site", "-W", "ignore", "-c", code).splitlines()[0])
     assert "synthetic articles" in description
     assert cats["CONGRUENT"] + cats["INCONGRUENT"] == pytest.approx(1)
@@ -62,6 +63,7 @@ def test_the_spacy_architecture_learns_through_its_transformer(tiny, stories, tm
     assert losses[-1]["textcat"] < losses[0]["textcat"] / 10
     assert losses[0]["transformer"] > 0
     nlp.to_disk(tmp_path)
-    texts = [examples[0].text, "", "A headline with no body", "12 win\n\n"]
-    for before, after in zip(nlp.pipe(texts), map(spacy.load(tmp_path), texts), strict=True):
+    texts = [examples[0].text, "A headline with no body", "12 win\n\n"]
+    _, *batched = nlp.pipe(["", *texts])
+    for before, after in zip(batched, map(spacy.load(tmp_path), texts), strict=True):
         assert after.cats == pytest.approx(before.cats, abs=1e-4)

@@ -9,7 +9,7 @@ from spacy_poshan.experiments.study.pairs import Corpus
 
 @pytest.fixture(scope="module")
 def articles(tmp_path_factory):
-    """Every paragraph names its article. A third of the headlines have a number, and one article is repeated."""
+    """Every paragraph names its article. A third of the headlines have a number; one article repeats."""
     path = tmp_path_factory.mktemp("articles") / "articles.jsonl"
     rows = [
         {

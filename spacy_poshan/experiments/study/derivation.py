@@ -62,7 +62,7 @@ def derive_corpus(
         if missing := set(LABELS) - {pair.label for pair in found}:
             raise InputError(
                 f"{name}: {len(pairs):,} stories leave the {split} split no {min(missing)} pair: "
-                "give more, or raise that split's share in the config"
+                "give more, or raise pairs or that split's share in the config"
             )
     source = "sample (synthetic articles)" if name == "sample" else Path(name).name
     title = f"{source} with {_EDITS[edit]}"

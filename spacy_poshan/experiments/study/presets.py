@@ -109,11 +109,12 @@ def _above(config: PoshanConfig) -> PoshanModel:
 
 def _end_to_end(model: PoshanModel) -> PoshanModel:
     """Ready the default to learn from the pairs' labels alone, its judge together with the rest."""
-    slope = model.network.judge.slope
+    network: Any = model.network
+    slope = network.judge.slope
     nn.init.zeros_(slope.weight)  # a random one can start by trusting the numbers that match least
     nn.init.constant_(slope.bias, -1.5)
-    if model.network.cohesion is None:
-        model.network.register_forward_hook(_share_the_loss)
+    if network.cohesion is None:
+        network.register_forward_hook(_share_the_loss)
     return model
 
 

@@ -37,10 +37,10 @@ WORD_TAGS = 48
 OVERLAPS = 8
 AFFINITIES = 12
 NUMBER_TRAITS = 14
-DERIVATION_TRAITS = 12
+DERIVATION_TRAITS = 14  # the last two: it is plain to see; it needs no pointer to be believed
 SUPPORTING = ("same", "rounded", "bounded", "allowed")
-OPPOSING = ("near", "different", "unlike", "scale", "clash", "outdated")
-RELATIONS = ("padding", *SUPPORTING, *OPPOSING, "coincident", "apart")
+OPPOSING = ("near", "different", "remote", "unlike", "scale", "clash", "outdated")
+RELATIONS = ("padding", *SUPPORTING, *OPPOSING, "coincident", "apart", "bygone", "taken")
 
 _PADDED_WITH_MINUS_ONE = ("_words", "operands", "number_labels")
 

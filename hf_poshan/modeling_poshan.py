@@ -31,6 +31,7 @@ class PoshanOutput(ModelOutput):
         number_logits: [B, Q], calibrated, that each number is wrong.
         fault_logits: [B, 2], calibrated, of "unrelated" and "contradiction".
         derivation_weights: [B, Q, D], how far each derivation supports its number.
+        aim: [B, Q, 1 + K], the pointer's probabilities as the judge amends them. They choose the evidence.
     """
 
     loss: Tensor | None = None
@@ -41,6 +42,7 @@ class PoshanOutput(ModelOutput):
     number_logits: Tensor | None = None
     fault_logits: Tensor | None = None
     derivation_weights: Tensor | None = None
+    aim: Tensor | None = None
 
 
 class PoshanModel(PreTrainedModel):

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..quantities.compare import CLOSE, Relation, compare, is_share
+from ..quantities.compare import Relation, is_share
 from ..quantities.derive import Derivation, derive
 from ..quantities.quantity import Quantity
 from ..quantities.units import dimension
 from ..words import WORD, stem
-from .article import Article, is_replaced
+from .article import Article
 from .claims import read_claims
 from .pieces import MASK
+from .relations import relate
 from .selection import select_passages
 
 MOST_DERIVATIONS = 8
@@ -80,7 +81,7 @@ def build_case(headline: str, article: Article, budget: int, skip: int = -1) -> 
         numbers,
         quantities,
         replaced,
-        [_relate(headline, number, quantities, replaced) for number in numbers],
+        relate(headline, numbers, article, quantities, replaced),
         [derivations(article, number, quantities) for number in numbers],
     )
 
@@ -94,18 +95,6 @@ def derivations(article: Article, number: Quantity, quantities: Sequence[Quantit
 
     found = [d for d in derive(number, quantities) if d.operation == "years" or spread(d) <= 3]
     return sorted(found, key=lambda d: (not d.exact, spread(d), len(d.operands)))[:MOST_DERIVATIONS]
-
-
-def _relate(
-    headline: str, number: Quantity, quantities: list[Quantity], replaced: list[bool]
-) -> list[Relation]:
-    before = headline[: number.start]
-    looks_back = is_replaced(before) or before.lower().rstrip().endswith("from")
-    relations = (compare(number, quantity) for quantity in quantities)
-    return [
-        "outdated" if old and relation in CLOSE and not looks_back else relation
-        for relation, old in zip(relations, replaced, strict=True)
-    ]
 
 
 def _split(text: str, start: int, end: int, quantities: Sequence[Quantity]) -> list[Word]:

@@ -8,7 +8,8 @@ from ..quantities.reader import read_quantities
 _LIST_NOUNS = (
     "things|ways|reasons|takeaways|tips|facts|questions|lessons|moments|signs|myths|charts|graphs|maps|photos|"
     "pictures|stories|steps|ideas|keys|quotes|lines|highlights|storylines|tricks|secrets|rules|mistakes|trends|"
-    "truths|examples|thoughts|predictions|numbers|words|answers|resolutions|habits|hacks|scenarios|theories"
+    "truths|examples|thoughts|predictions|numbers|words|answers|resolutions|habits|hacks|scenarios|theories|"
+    "winners|losers|gems|nuggets|claims|insights|observations|revelations|surprises|excerpts|tweets|books"
 )
 _LIST_OPENING = re.compile(r"(?:\A\W*|[:?.!|—–-]\s*|\b(?:here are|these|the|top|in)\s+)\Z", re.IGNORECASE)
 _LIST_ITEMS = re.compile(
@@ -17,7 +18,13 @@ _LIST_ITEMS = re.compile(
     re.IGNORECASE,
 )
 _SINCE = re.compile(r"\s+(?:later|ago|on|after|since|before|low|high)\b|-(?:low|high)\b", re.IGNORECASE)
-_WITHIN = re.compile(r"\b(?:after|in|for)\s+(?:(?:nearly|almost|over|more than)\s+)?\Z", re.IGNORECASE)
+_WITHIN = re.compile(
+    r"\b(?:after|in|for|past|last)\s+(?:(?:about|some|nearly|almost|over|more than)\s+)?\Z", re.IGNORECASE
+)
+_RECORD = re.compile(
+    r"\b(?:after|(?:first|1st|worst|most|\w{3,}est)\b.*\bin)\s+(?:(?:nearly|almost|over|more than)\s+)?\Z",
+    re.IGNORECASE,
+)
 _TOP = re.compile(r"\b(?:top|bottom)[\s-]+\Z", re.IGNORECASE)
 
 
@@ -35,9 +42,17 @@ def read_claims(headline: str) -> list[Quantity]:
     ]
 
 
-def is_elapsed(number: Quantity, headline: str) -> bool:
-    """Whether a time is one that has passed ("30 years later"), which editors work out from dates."""
-    return bool(_SINCE.match(headline, number.end) or _WITHIN.search(headline, 0, number.start))
+def is_elapsed(number: Quantity, text: str) -> bool:
+    """Whether a time is a stretch that passes, as in "30 years later" or "for two days"."""
+    reach = max(0, number.start - 30)
+    return bool(_SINCE.match(text, number.end) or _WITHIN.search(text, reach, number.start))
+
+
+def is_from_dates(number: Quantity, headline: str) -> bool:
+    """Editors work out "30 years later" and "worst in 22 years" from dates that an article may not give."""
+    return number.unit in ("year", "decade", "century") and bool(
+        _SINCE.match(headline, number.end) or _RECORD.search(headline, 0, number.start)
+    )
 
 
 def _names_a_period(number: Quantity) -> bool:

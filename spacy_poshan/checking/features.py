@@ -4,6 +4,7 @@ Trained weights depend on the meaning and the order of everything here.
 """
 
 import math
+import re
 from bisect import bisect_right
 from itertools import pairwise
 
@@ -34,6 +35,9 @@ _KINDS = (
     "vague",
 )
 _OPERATIONS = ("sum", "difference", "years", "ratio", "change", "share", "complement")
+_COMPARED = re.compile(  # what stands between two figures that are set against each other
+    r"\D{0,50}?\b(?:to|from|against|versus|vs|compared|than)\b\D{0,25}", re.IGNORECASE
+)
 _REPLACED, _ECHO, _PLACE = 12, 24, 32  # where each family of word tags starts
 
 
@@ -174,6 +178,15 @@ def _derivation_traits(case: Case, number: Quantity, derivation: Derivation) -> 
     operands = [case.quantities[index] for index in derivation.operands]
     places = [case.article.passage_of(operand) for operand in operands]
     subjects = [set(stems(operand.subject)) for operand in operands]
+    together = len(operands) == 2 and places[0] == places[1]
+    compared = together and bool(_COMPARED.fullmatch(case.article.body, operands[0].end, operands[1].start))
+    if derivation.operation in ("sum", "complement"):
+        in_a_row = derivation.operands[-1] - derivation.operands[0] < len(operands)
+        plain = derivation.exact and in_a_row and places[-1] - places[0] <= 1
+    elif derivation.operation == "years":
+        plain = derivation.exact and number.unit == "year" and number.low > 20
+    else:
+        plain = compared or (together and derivation.exact)
     return [
         *(derivation.operation == name for name in _OPERATIONS),
         derivation.exact,
@@ -181,4 +194,7 @@ def _derivation_traits(case: Case, number: Quantity, derivation: Derivation) -> 
         len(operands) > 1 and bool(set.intersection(*subjects)),
         len(operands) == 3,
         abs(number.low) > 12,
+        plain,
+        plain
+        and (derivation.operation in ("ratio", "years") or (compared and derivation.operation == "change")),
     ]

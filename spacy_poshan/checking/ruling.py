@@ -18,7 +18,7 @@ def read_output(output: PoshanOutput) -> Answers:
     words, sentences = output.attentions
     answers = {"score": output.logits.softmax(-1)[:, 1], "attention": words * sentences[..., None]}
     if output.pointer is not None:
-        answers["pointer"] = output.pointer[..., 1:].exp()
+        answers["pointer"] = output["aim"][..., 1:]
         answers["derived"] = output["derivation_weights"]
         answers["numbers"] = output["number_logits"].sigmoid()
         answers["faults"] = output["fault_logits"].sigmoid()

@@ -13,10 +13,13 @@ Relation = Literal[
     "allowed",  # not false, but loose: a distant bound, or a figure that the article leaves open
     "near",  # close, but no fair rounding
     "different",
+    "remote",  # of another order of magnitude
     "unlike",  # another value, and only one of the two has a unit
     "scale",  # the same digits at another scale
     "clash",  # the same value in another currency, period or direction, or per cent for points
     "outdated",  # the same value, but the article has since replaced it
+    "bygone",  # another value, which the article has since replaced
+    "taken",  # another value, which bears out another number of the headline
     "coincident",  # the same digits on another kind of thing
     "apart",  # nothing to compare
 ]

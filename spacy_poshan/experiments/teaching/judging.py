@@ -20,6 +20,7 @@ from .recipe import Judging
 _GROUP = 128
 _SEEN = (
     "relations",
+    "affinities",
     "operands",
     "derivation_traits",
     "number_traits",

@@ -45,8 +45,8 @@ class Judging:
     """The weight of each fault beside a weight of 1 for sound headlines. Less weight, fewer false alarms."""
 
     number: float = 0.6
-    unrelated: float = 0.3
-    contradiction: float = 0.03
+    unrelated: float = 0.02
+    contradiction: float = 0.006
     penalty: float = 1e-3  # on the squares of the judge's weights
 
 

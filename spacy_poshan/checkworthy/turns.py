@@ -17,7 +17,8 @@ _PIECE = re.compile(r"\S(?:[^\n]{0,200}(?=\n|\Z)|[^\n]{0,200}(?=\s)|\S{0,200})")
 _OPENING = frozenset("The A An We He She It They You This That These There Our My In But And".split())  # noqa: SIM905
 _JOINING = frozenset("the a an and or of to in on at by for from with told said".split())  # noqa: SIM905
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
-_TIME = re.compile(rf"\s*(?:[\[(]({_CLOCK})[\])]:?|({_CLOCK})\s*$|(\d\d:\d\d:\d\d)\s)")
+_NAME_NEXT = r"(?=\s+(?![AP]\.?M\b)(?:[A-Z][\w.'’-]{0,30} ?){1,4}+:)"
+_TIME = re.compile(rf"\s*(?:[\[(]({_CLOCK})[\])]:?|({_CLOCK})(?:\s*$|{_NAME_NEXT})|(\d\d:\d\d:\d\d)\s)")
 _NEW_VOICE = re.compile(r"\s*(?:>>+|[-–](?=\s*[A-Z]))")
 
 

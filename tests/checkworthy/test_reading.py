@@ -90,6 +90,15 @@ def test_bad_input_is_named(text: str, name: str, message: str) -> None:
         parse_transcript(text, name)
 
 
+def test_a_bare_time_may_lead_a_label_but_stays_in_a_sentence() -> None:
+    text = "0:01 MARSH: Fares rose.\n12:15 Leo Vane: They fell.\n10:30 AM: that was when."
+    assert [(u.time, u.speaker, u.text) for u in parse_transcript(text)] == [
+        ("0:01", "MARSH", "Fares rose."),
+        ("12:15", "Leo Vane", "They fell."),
+        ("12:15", "Leo Vane", "10:30 AM: that was when."),
+    ]
+
+
 def test_turns_run_over_lines_and_around_notes() -> None:
     text = (
         "Sen. Ada Marsh (D-VT): The alliance (NATO) lost\n4,000 jobs. (Applause.) I counted.\n\n"

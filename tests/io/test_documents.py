@@ -48,6 +48,14 @@ SAME_STORY = {
     "bare.md": f"**{HEADLINE}**\n{BODY}",
     "yaml.md": f"---\nTitle: {HEADLINE}\ndate: 2024-05-01\n---\n# {HEADLINE}\n{BODY}",
     "toml.md": f'+++\ntitle = "{HEADLINE}"\n+++\n{BODY}',
+    "second-level.md": f"![](photo.png)\n\n## {HEADLINE}\n\n{BODY}",
+    "reworded.md": f"---\ntitle: {HEADLINE}\n---\n# Chain will cut 1,500 jobs\n{BODY}",
+    "blog.html": page(
+        f"<title>{TITLE} - The Daily Post</title>",
+        "<div><h1>The Daily Post</h1></div>",
+        f"<article><h2>{TITLE}</h2>{HTML}</article>",
+    ),
+    "dash.html": page(f"<title>{TITLE} - The Post</title>", article=f"<div><h2>{TITLE}</h2>{HTML}</div>"),
     "a.html": page(f"<title>{TITLE} | The Post</title>"),
     "logo.html": page("<title>The Post</title>", "<header><h1>The Evening Post of Port Ansel</h1></header>"),
     "shared.html": page('<meta property="og:title" content="You will not believe these cuts">'),
@@ -78,6 +86,18 @@ def test_content_is_enough_without_a_name(name):
 )
 def test_prose_is_not_taken_for_another_format(headline):
     assert read("a.txt", f"{headline}\n{BODY}") == [(headline, BODY)]
+
+
+@pytest.mark.parametrize("opening", ["## {}", "**{}**"])
+def test_a_later_section_is_not_the_headline(opening):
+    text = f"{opening.format(HEADLINE)}\n\n{' '.join(PARAGRAPHS)}\n\n# Background\n\nIt opened in May."
+    assert read("a.md", text)[0][0] == HEADLINE
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.rss"])
+def test_a_footnote_mark_does_not_join_a_number(name):
+    marked = SAME_STORY[name].replace("<b>150</b>", "150<sup><a href='#n'>2</a></sup>")
+    assert read(name, marked) == [(HEADLINE, BODY.replace("150", "150²"))]
 
 
 def test_a_description_in_plain_text_keeps_its_signs_and_paragraphs():

@@ -14,6 +14,9 @@ from ..source import Row, Source
 from .markup import article_text, fragment_paragraphs, paragraphs, parse_html
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+# A kicker or a date can stand above the headline. Below a whole paragraph, an <h1> opens a section.
+_TOP_H1 = "(//h1)[1][not(preceding::p[string-length(normalize-space()) > 120])]"
+_OPENING_HEADING = "/html/body/*[normalize-space()][1][self::h2 or self::h3]"
 
 
 def read(source: Source) -> Iterator[Row | Failure]:
@@ -27,13 +30,14 @@ def read(source: Source) -> Iterator[Row | Failure]:
         headline, text = title.strip() if isinstance(title, str) else "", text[front.end() :].strip()
     page = parse_html(f"<body>{render(text)}</body>")
     blocks = paragraphs(page)
-    if not headline:
-        headings = page.xpath("//h1") or page.xpath("/html/body/*[1][self::h2 or self::h3]")
-        if headings:
-            headline = " ".join(paragraphs(headings[0]))
-        else:
-            first, _, rest = text.partition("\n")
-            headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
+    top = page.xpath(_TOP_H1)
+    if headline and top and blocks[: len(own := paragraphs(top[0]))] == own:
+        del blocks[: len(own)]  # another wording of the headline, which is no evidence for it
+    elif not headline and (headings := top or page.xpath(_OPENING_HEADING)):
+        headline = " ".join(paragraphs(headings[0]))
+    elif not headline:
+        first, _, rest = text.partition("\n")
+        headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
     yield make_row(headline, article_text(blocks, headline), source.name, source.name)
 
 

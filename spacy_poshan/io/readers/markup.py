@@ -12,6 +12,7 @@ from ..source import MAX_RECORD, Source
 
 _BLOCKS = "p div li dt dd tr blockquote pre figcaption section article h1 h2 h3 h4 h5 h6 br hr".split()  # noqa: SIM905
 _BREAK = "\u2029"
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def markup_text(source: Source) -> str:
@@ -22,7 +23,11 @@ def markup_text(source: Source) -> str:
 
 def parse_html(html: str) -> lxml.html.HtmlElement:
     parser = lxml.html.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True)
-    return lxml.html.document_fromstring(html.encode(), parser=parser, ensure_head_body=True)
+    page = lxml.html.document_fromstring(html.encode(), parser=parser, ensure_head_body=True)
+    for raised in page.xpath("//sup | //sup//*"):  # or a footnote's mark would turn 150 into 1502
+        if (raised.text or "").isdigit():
+            raised.text = raised.text.translate(_SUPERSCRIPTS)
+    return page
 
 
 def paragraphs(element: lxml.html.HtmlElement) -> list[str]:

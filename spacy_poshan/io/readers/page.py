@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import lxml.etree
 import lxml.html
@@ -54,12 +54,19 @@ def _headline(page: lxml.html.HtmlElement) -> str:
     shared = " ".join(page.xpath("string(//meta[@property='og:title']/@content)").split())
     title = shared or " ".join(page.xpath("string(//title)").split())
     every = [text for heading in page.iter("h1") if (text := _text(heading))]
-    if echoed := [text for text in every if text in title and 2 * len(text) > len(title)]:
-        return echoed[0]
+    if echoed := _echoed(every, title):
+        return echoed
+    lesser = _echoed(map(_text, page.iter("h2", "h3")), title)  # many blogs keep <h1> for their name
     for path in _HEADINGS:
-        if found := [text for heading in page.xpath(path) if len((text := _text(heading)).split()) > 2]:
+        found = [text for heading in page.xpath(path) if len((text := _text(heading)).split()) > 2]
+        if found := [text for text in found if not (lesser and text in title)]:
             return max(found, key=len) if path == _HEADINGS[-1] else found[0]
-    return max([*every, *title.split(" | ")], key=len)
+    return lesser or max([*every, *title.split(" | ")], key=len)
+
+
+def _echoed(headings: Iterable[str], title: str) -> str:
+    """The first heading that makes up most of the title, whose rest is the site's name."""
+    return next((text for text in headings if text in title and 2 * len(text) > len(title)), "")
 
 
 def _text(element: lxml.html.HtmlElement) -> str:

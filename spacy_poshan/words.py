@@ -25,6 +25,11 @@ def stem(word: str) -> str:
     return (root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isalpha() else root)[:6]
 
 
+def bare_words(text: str) -> list[str]:
+    """What stays the same when a line is repeated in another case or with other punctuation."""
+    return re.findall(r"\w+", text.casefold())
+
+
 def stems(text: str) -> list[str]:
     """The stems of a text's content words, in order."""
     return [key for key in map(stem, WORD.findall(text)) if key]

@@ -19,6 +19,9 @@ _JOINING = frozenset("the a an and or of to in on at by for from with told said"
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 _NAME_NEXT = r"(?=\s+(?![AP]\.?M\b)(?:[A-Z][\w.'’-]{0,30} ?){1,4}+:)"
 _TIME = re.compile(rf"\s*(?:[\[(]({_CLOCK})[\])]:?|({_CLOCK})(?:\s*$|{_NAME_NEXT})|(\d\d:\d\d:\d\d)\s)")
+_TIMED_NAME = re.compile(
+    rf"\s*([A-Z][\w.'’-]{{0,30}}(?: [A-Z\d][\w.'’-]{{0,30}}){{0,3}})\s+\(?({_CLOCK})\)?\s*"
+)
 _NEW_VOICE = re.compile(r"\s*(?:>>+|[-–](?=\s*[A-Z]))")
 
 
@@ -32,7 +35,18 @@ class Line(NamedTuple):
 
 def split_turns(lines: Sequence[Line]) -> list[Utterance]:
     """A turn runs from a speaker's label to the next one. Prose is a single turn with no speaker."""
-    return [utterance for turn in _turns(_with_times(lines)) for utterance in _utterances(turn)]
+    return [utterance for turn in _turns(_with_times(_with_colons(lines))) for utterance in _utterances(turn)]
+
+
+def _with_colons(lines: Sequence[Line]) -> Sequence[Line]:
+    """Transcription apps head each turn with a name and a time on a line of their own, with no colon."""
+    heads = [_TIMED_NAME.fullmatch(line.text) for line in lines]
+    if sum(head is not None for head in heads) < 2:
+        return lines
+    return [
+        line._replace(text=f"{head[1]}:", time=head[2]) if head else line
+        for line, head in zip(lines, heads, strict=True)
+    ]
 
 
 def _with_times(lines: Sequence[Line]) -> list[Line]:
@@ -42,7 +56,8 @@ def _with_times(lines: Sequence[Line]) -> list[Line]:
         if line.time is None and (stamp := _TIME.match(line.text)):
             time = stamp[1] or stamp[2] or stamp[3]
             line = line._replace(text=line.text[stamp.end() :])
-        timed.append(line._replace(time=line.time or time))
+        time = line.time or time
+        timed.append(line._replace(time=time))
     return timed
 
 

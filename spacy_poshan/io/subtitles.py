@@ -25,11 +25,12 @@ def parse_subtitles(lines: Sequence[Line]) -> list[Line]:
     spoken: list[Line] = []
     rolling = any("</c>" in line.text for line in lines)  # automatic captions show each line twice
     for line in _cue_lines(lines):
-        voice = _VOICE.search(line.text)
-        text = html.unescape(_MARKUP.sub("", line.text)).strip()
-        if text and not (rolling and spoken and spoken[-1].text == text):
-            speaker = " ".join(html.unescape(voice[1]).split()) if voice else None
-            spoken.append(Line(line.number, text, line.time, speaker))
+        parts = ["", *_VOICE.split(line.text)]
+        for voice, words in zip(parts[::2], parts[1::2], strict=True):
+            text = html.unescape(_MARKUP.sub("", words)).strip()
+            if text and not (rolling and spoken and spoken[-1].text == text):
+                speaker = " ".join(html.unescape(voice).split()) or None
+                spoken.append(Line(line.number, text, line.time, speaker))
     return spoken
 
 

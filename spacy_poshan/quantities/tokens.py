@@ -17,6 +17,8 @@ _TOKEN = re.compile(
     |<[A-Z0-9.]{{1,12}}>|@\w+|\#{_LETTER}\w*|\S|\n)""",
     re.VERBOSE,
 )
+# A raised digit after a number or a word is a footnote's mark, but not in 10³ or km².
+_FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹](?:(?<=[0-9%].)|(?<=[a-z]{3}.))(?<!\b10.)[⁰¹²³⁴-⁹]*")
 _WRAP = re.compile(r"\n(?= ?[\w$£€])")
 _WRAPPED_WIDTHS = range(40, 101)
 _SENTENCE_OPENERS = frozenset(".!?:\"“‘'(—|") | {BREAK}
@@ -30,7 +32,9 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        plain = text if text.isascii() else text.translate(_PLAIN)
+        plain = (
+            text if text.isascii() else _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), text.translate(_PLAIN))
+        )
         pieces = _TOKEN.split(_WRAP.sub(_unwrap, plain) if BREAK in plain else plain)
         offsets = list(accumulate(map(len, pieces)))
         margin = [BREAK] * MARGIN

@@ -99,6 +99,25 @@ def test_a_bare_time_may_lead_a_label_but_stays_in_a_sentence() -> None:
     ]
 
 
+@pytest.mark.parametrize("head", ["{}  {}", "{} ({})"])
+def test_a_name_and_a_time_on_their_own_line_head_a_turn(head: str) -> None:
+    text = (
+        f"{head.format('Ada Marsh', '0:03')}\nFares rose.\n\n{head.format('Speaker 2', '1:10')}\nThey fell."
+    )
+    assert [(u.line, u.time, u.speaker, u.text) for u in parse_transcript(text)] == [
+        (2, "0:03", "Ada Marsh", "Fares rose."),
+        (5, "1:10", "Speaker 2", "They fell."),
+    ]
+
+
+def test_two_voices_may_share_a_line_of_a_cue() -> None:
+    text = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v Ada>Fares rose.</v> <v Leo>They fell.</v>"
+    assert [(u.speaker, u.text) for u in parse_transcript(text)] == [
+        ("Ada", "Fares rose."),
+        ("Leo", "They fell."),
+    ]
+
+
 def test_turns_run_over_lines_and_around_notes() -> None:
     text = (
         "Sen. Ada Marsh (D-VT): The alliance (NATO) lost\n4,000 jobs. (Applause.) I counted.\n\n"

@@ -100,6 +100,17 @@ def test_a_footnote_mark_does_not_join_a_number(name):
     assert read(name, marked) == [(HEADLINE, BODY.replace("150", "150²"))]
 
 
+def test_a_bare_ampersand_in_a_feed_stays_as_typed():
+    feed = rss("<description><![CDATA[<p>R&D fell.</p>]]></description>").replace(TITLE, "AT&T cuts 9 jobs")
+    assert read("a.rss", feed) == [("AT&T cuts 9 jobs", "R&D fell.")]
+
+
+def test_a_markdown_paragraph_keeps_the_number_that_opens_it():
+    assert read("a.md", "# Cuts\n\n150. That is how many will go.") == [
+        ("Cuts", "150. That is how many will go.")
+    ]
+
+
 def test_a_description_in_plain_text_keeps_its_signs_and_paragraphs():
     feed = rss("<description>Turnout was &lt; 5%.\n\nIt fell.</description>")
     assert read("a.rss", feed) == [(HEADLINE, "Turnout was < 5%.\n\nIt fell.")]

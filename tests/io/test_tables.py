@@ -206,3 +206,11 @@ def test_damage_never_raises_and_never_goes_unanswered(name, where, noise):
     data = SAME_TABLE[name] if isinstance(SAME_TABLE[name], bytes) else SAME_TABLE[name].encode()
     at = int(where * len(data))
     assert read(name, data[:at] + noise + data[at + 4 :])
+
+
+def test_a_spreadsheet_error_is_not_checked_as_text():
+    rows = [("a0", "Firm cuts jobs", "#N/A"), *ROWS]
+    book = workbook(week=[("id", "headline", "body"), *rows])
+    for failure, *rest in (read("a.csv", table(rows)), read("a.xlsx", book)):
+        assert "'body' holds a spreadsheet's error, #N/A" in failure
+        assert rest == ROWS

@@ -165,3 +165,12 @@ def test_newsquant_scorer_counts_both_ends_of_a_range(tmp_path: Path) -> None:
     row = {"text": "Expect -3 to 5 degrees and 9 storms.", "quantities": [{"value": "-3.0-5.0"}]}
     (path := tmp_path / "gold.jsonl").write_text(json.dumps(row))
     assert score_newsquant(path) == {"sentences": 1, "values": 2, "precision": 2 / 3, "recall": 1, "f1": 0.8}
+
+
+@pytest.mark.parametrize(
+    "text", ["It cut 150{} jobs.", "It cost $2 million{} in all.", "Rents rose 4%{} on 40 m² flats."]
+)
+@pytest.mark.parametrize("mark", ["¹", "²", "¹⁴"])
+def test_a_footnote_mark_changes_no_value(text, mark):
+    marked, plain = ([(q.low, q.unit) for q in read_quantities(text.format(m))] for m in (mark, ""))
+    assert marked == plain != []

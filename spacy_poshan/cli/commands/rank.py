@@ -36,7 +36,6 @@ def rank(
     ] = "utf-8-sig",
 ) -> None:
     """Rank the sentences of a debate, speech or article by how much they deserve a fact check."""
-    from ...checkworthy.ranker import Ranker
     from ...io.transcripts import parse_transcript, read_text
 
     format = format or claim_format_for(output)
@@ -45,6 +44,8 @@ def rank(
     utterances = parse_transcript(read_text(path, encoding), name)
     if not piped and output is not None and output.exists() and output.samefile(path):
         raise InputError(f"{output} is the input: choose another name for the output")
+    from ...checkworthy.ranker import Ranker  # slow, so not before the input is known to be good
+
     ranker = Ranker.load(model)
     with open_output(output) as stream:
         claims = [claim for claim in ranker.assess(utterances) if top is None or claim.rank <= top]

@@ -15,6 +15,7 @@ from ..source import Row, Source
 from .markup import article_text, fragment_paragraphs, markup_text
 
 _LONG_ENTITY = re.compile(r"""<!ENTITY\s+[^\s>]+\s+(?:"[^"]{30}|'[^']{30})""")
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,32};)", re.DOTALL)
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 _TAG = re.compile(r"<[A-Za-z/!]")
 _log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ def read(source: Source) -> Iterator[Row | Failure]:
         raise InputError(
             f"{source.name}: the feed defines long XML entities, which could unpack without limit"
         )
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)  # feedparser would write "AT&T;"
     # A stream, because feedparser takes a string for an address to fetch.
     feed = feedparser.parse(
         BytesIO(text.encode()),

@@ -9,6 +9,7 @@ from ..source import Row
 
 #: How many rows that are not empty are searched for the header.
 HEADER_ROWS = 30
+_FORMULA_ERRORS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!")
 
 
 def header_rank(cells: Sequence[str], options: ReadOptions) -> tuple[int, bool]:
@@ -27,5 +28,9 @@ def grid_rows(
         place, cells = row
         record = {name: cell.strip() for name, cell in zip(header, cells, strict=False) if name}
         repeats_header = all(record.get(name) == name for name in (columns.headline, columns.body))
-        if any(cell.strip() for cell in cells) and not repeats_header:
+        broken = [name for name in (columns.headline, columns.body) if record.get(name) in _FORMULA_ERRORS]
+        if broken:
+            error = f"{place}: {broken[0]!r} holds a spreadsheet's error, {record[broken[0]]}"
+            yield Failure(record.get(columns.id or "") or None, error)
+        elif any(cell.strip() for cell in cells) and not repeats_header:
             yield columns.row(record, place)

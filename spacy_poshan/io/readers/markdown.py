@@ -29,6 +29,8 @@ def read(source: Source) -> Iterator[Row | Failure]:
         title = fields.get("headline") or fields.get("title")
         headline, text = title.strip() if isinstance(title, str) else "", text[front.end() :].strip()
     page = parse_html(f"<body>{render(text)}</body>")
+    for lone in page.xpath("//ol[@start][count(li) = 1]"):  # "150. That is how many..." is no list
+        lone[0].text = f"{lone.get('start')}. {lone[0].text or ''}"
     blocks = paragraphs(page)
     top = page.xpath(_TOP_H1)
     if headline and top and blocks[: len(own := paragraphs(top[0]))] == own:

@@ -1,6 +1,5 @@
 """What pages, feeds and Markdown share: HTML as an article's plain paragraphs."""
 
-import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -8,6 +7,7 @@ import lxml.etree
 import lxml.html
 from w3lib.encoding import html_body_declared_encoding
 
+from ...words import bare_words
 from ..source import MAX_RECORD, Source
 
 _BLOCKS = "p div li dt dd tr blockquote pre figcaption section article h1 h2 h3 h4 h5 h6 br hr".split()  # noqa: SIM905
@@ -48,9 +48,5 @@ def fragment_paragraphs(html: str) -> list[str]:
 
 def article_text(blocks: list[str], headline: str) -> str:
     """Joined without any repeat of the headline, which would otherwise support itself."""
-    words = _words(headline)
-    return "\n\n".join(block for block in blocks if _words(block) != words)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    words = bare_words(headline)
+    return "\n\n".join(block for block in blocks if bare_words(block) != words)

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from ..quantities.quantity import Quantity
 from ..quantities.reader import read_quantities
 from ..sentences import split_sentences
-from ..words import stems
+from ..words import bare_words, stems
 
 LONGEST = 320  # characters in a passage
 QUOTED = 600  # a sentence longer than this is quoted by its passage
@@ -77,6 +77,13 @@ class Article:
         if end - start > QUOTED:
             start, end = passage.start, passage.end
         return self.body[start : max(end, quantity.end)]
+
+    def repeats(self, headline: str, quantity: Quantity) -> bool:
+        """Whether a quantity is on a line that only repeats the headline, as pasted articles often have."""
+        reach = 2 * len(headline)
+        before = self.body[max(0, quantity.start - reach) : quantity.start].rpartition("\n")[2]
+        line = before + self.body[quantity.start : quantity.end + reach].partition("\n")[0]
+        return bare_words(line) == bare_words(headline) and len(line.split()) < self.size
 
     def is_replaced(self, quantity: Quantity) -> bool:
         start = self.passages[self.passage_of(quantity)].start

@@ -62,9 +62,9 @@ def build_case(headline: str, article: Article, budget: int, skip: int = -1) -> 
     passages = {}
     for index in select_passages(article, {word.stem for word in words}, numbers, budget, skip):
         passage, first = article.passages[index], len(words)
-        words += _split(
-            article.body, passage.start, passage.end, article.quantities.get(index, []) if numbers else []
-        )
+        found = article.quantities.get(index, []) if numbers else []
+        found = [quantity for quantity in found if not article.repeats(headline, quantity)]
+        words += _split(article.body, passage.start, passage.end, found)
         passages[index] = range(first, len(words))
 
     marked = [index for index, word in enumerate(words) if word.quantity]

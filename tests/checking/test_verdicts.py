@@ -88,6 +88,27 @@ def test_a_number_that_the_article_never_gives_is_shown_and_not_flagged():
     assert (verdict.label, [number.status for number in verdict.numbers]) == ("congruent", ["unverified"])
 
 
+@pytest.mark.parametrize("repeat", ["Firm to cut 1,500 jobs\n\n", "News\r\n FIRM TO CUT 1,500 JOBS.\r\n"])
+def test_a_headline_repeated_in_its_body_does_not_support_itself(repeat):
+    verdict = spacy_poshan.check("Firm to cut 1,500 jobs", repeat + "The firm will cut 150 jobs.")
+    assert (verdict.label, verdict.numbers[0].evidence[0].text) == ("incongruent", "150")
+
+
+def test_each_number_of_a_headline_meets_its_own_figure():
+    def statuses(headline):
+        return [(n.status, n.evidence[0].text) for n in spacy_poshan.check(headline, CRASH).numbers]
+
+    sound = [("supported", "Four"), ("supported", "31")]
+    assert statuses("4 dead, at least 31 hurt as bus hits bridge") == sound
+    assert statuses("4 dead, 90 injured as bus hits bridge") == [sound[0], ("contradicted", "31")]
+
+
+def test_years_worked_out_from_dates_are_not_set_against_other_lengths_of_time():
+    body = "Police in Ansel have charged a man with a murder of long ago. He served three years for fraud."
+    verdict = spacy_poshan.check("Man charged with Ansel murder 30 years later", body)
+    assert (verdict.label, verdict.numbers[0].status) == ("congruent", "unverified")
+
+
 def test_a_headline_of_another_story_is_unrelated():
     verdict = spacy_poshan.check("Senate passes pension bill after 14 hours of debate", OTTERS)
     assert (verdict.label, verdict.reason) == ("incongruent", "unrelated")

@@ -13,7 +13,8 @@ from .batching import Example, collate
 from .modeling_poshan import PoshanModel, PoshanOutput
 
 CLOSE_CALL = 0.4  # in logits, from the threshold
-_BATCH_CELLS = {"cpu": 6_000, "cuda": 60_000}  # padded pieces and pairs of numbers in a batch
+#: Padded pieces and pairs of numbers in a batch. On a CPU, larger ones fragment the heap and gain no speed.
+_BATCH_CELLS = {"cpu": 2_000, "cuda": 60_000}
 
 
 class Runner:
@@ -63,9 +64,8 @@ class Runner:
         self, encoded: list[tuple[Example, np.ndarray | None]], chosen: Iterable[int], *, exact: bool
     ) -> Iterator[tuple[list[int], PoshanOutput]]:
         model, device = self._model, self._model.device
-        for indices in _batches(
-            [example for example, _ in encoded], chosen, _BATCH_CELLS.get(device.type, 6_000)
-        ):
+        cells = _BATCH_CELLS.get(device.type, _BATCH_CELLS["cpu"])
+        for indices in _batches([example for example, _ in encoded], chosen, cells):
             examples = [encoded[index] for index in indices]
             batch = collate(
                 [e if exact or words is None else {**e, "word_vectors": words} for e, words in examples]

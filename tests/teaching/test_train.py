@@ -15,6 +15,7 @@ from hf_poshan.configuration_poshan import PoshanConfig
 from hf_poshan.pretrained import fetch_encoder
 from spacy_poshan.checking.claims import read_claims
 from spacy_poshan.experiments.number_edits import WRONG_EDITS, falsify
+from spacy_poshan.experiments.teaching.ablation import ablate
 from spacy_poshan.experiments.teaching.recipe import Recipe
 from spacy_poshan.quantities.reader import read_quantities
 
@@ -78,6 +79,20 @@ def test_refitting_the_judge_keeps_the_network(train, trained):
     changed = [name for name in old if not torch.equal(old[name], new[name])]
     assert changed
     assert all(".judge." in name for name in changed)
+
+
+def test_each_ablation_is_measured(trained, capsys):
+    home = trained.parent
+    rows = [("Firm cuts 150 jobs", "congruent"), ("Firm cuts 900 jobs", "incongruent")]
+    body = "The firm will cut 150 jobs."
+    (home / "two.jsonl").write_text(
+        "".join(json.dumps({"headline": h, "body": body, "label": label}) + "\n" for h, label in rows)
+    )
+    ablate([home / "two.jsonl"], home / "recipe.toml", str(trained), home)
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    areas = {line["without"]: line["two.jsonl"]["auc"] for line in lines}
+    assert len(areas) == 8
+    assert areas["match"] == 1
 
 
 def test_the_shipped_weights_were_made_by_the_shipped_config():

@@ -27,4 +27,8 @@ def load_english(exclude: tuple[str, ...] = ()) -> Language:
 @cache
 def tagger() -> Language:
     """The pipeline cut down to its tagger, shared by the whole process."""
-    return load_english(_BEYOND_TAGS)
+    # The stored strings are half of the time that it takes to load, and only the tags are needed of them.
+    nlp = load_english((*_BEYOND_TAGS, "strings"))
+    for tag in nlp.pipe_labels["tagger"]:
+        nlp.vocab.strings.add(tag)
+    return nlp

@@ -38,7 +38,7 @@ def read_claims(headline: str) -> list[Quantity]:
         for number in read_quantities(headline, everything=True)
         if number.form in ("number", "fraction", "multiplier")
         and not _counts_a_list(number, headline)
-        and not _names_a_period(number)
+        and not names_a_period(number)
     ]
 
 
@@ -55,7 +55,7 @@ def is_from_dates(number: Quantity, headline: str) -> bool:
     )
 
 
-def _names_a_period(number: Quantity) -> bool:
+def names_a_period(number: Quantity) -> bool:
     """In "up 7% in a year" and "what a week", the article is no count."""
     return number.low == 1 and number.unit is not None and number.text.lower().startswith(("a ", "an "))
 

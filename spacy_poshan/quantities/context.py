@@ -161,7 +161,7 @@ def is_age(tokens: Tokens, amount: Amount, lead: int) -> bool:
         return True
     if text[start - 1] in ("turns", "turned", "turning"):
         return not tokens.counts_something(end)
-    if text[start - 1] in ("was", "is") and text[start - 2] in ("he", "she"):
+    if text[start - 1] in ("was", "is") and text[start - 2] in ("he", "she", "i"):
         return not tokens.is_content(end) and text[end] not in ("of", "-")
     if text[start - 1] == "," and text[end] in (",", ".", "\n", ":", ";") and tokens.is_digits(start):
         owner = start - 2

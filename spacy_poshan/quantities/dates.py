@@ -19,6 +19,7 @@ _CODE = re.compile(
     |0\d+(?![.,]\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ERA = re.compile(r" (?:AD|BCE?|CE|A\.D|B\.C)\b")
 _SEASON = re.compile(r"[-–/](?:\d\d|\d{4})(?![\d,%])")
 
 
@@ -51,6 +52,8 @@ def year_end(tokens: Tokens, amount: Amount) -> int | None:
     """The end of the year, or of a season such as "1986/87", if that is what this amount is."""
     text, index = tokens.words, amount.numeral.start
     written, value = text[index], amount.numeral.value
+    if amount.is_bare and written.isdigit() and _ERA.match(tokens.text, tokens.ends[index]):
+        return index + 1
     if (
         len(written) != 4
         or not written.isdigit()

@@ -109,6 +109,42 @@ def test_years_worked_out_from_dates_are_not_set_against_other_lengths_of_time()
     assert (verdict.label, verdict.numbers[0].status) == ("congruent", "unverified")
 
 
+@pytest.mark.parametrize(
+    ("headline", "sound", "wrong", "body"),
+    [
+        ("{} killed in ferry fire", 8, 12, "A fire on a ferry killed seven passengers and a cook on Monday."),
+        ("{} mayors quit party", 6, 4, "The mayor of Ansel quit the party with five other mayors."),
+        ("Blast kills judge, {} others", 5, 9, "A blast at a court killed six people, including a judge."),
+        ("Mill reopens {} years after fire", 7, 20, "The mill has reopened, six years after a fire shut it."),
+    ],
+)
+def test_a_count_may_be_off_by_one_for_a_reason(headline, sound, wrong, body):
+    labels = [spacy_poshan.check(headline.format(count), body).label for count in (sound, wrong)]
+    assert labels == ["congruent", "incongruent"]
+
+
+@pytest.mark.parametrize(
+    ("headline", "body"),
+    [
+        (
+            "Mayor has three years left to fix the trams",
+            "A year after her win, the mayor has not fixed the trams.",
+        ),
+        ("Lost painting found 12 years later", "A lost painting was found in a barn two weeks ago."),
+        ("1745 Society Members Quit", "Members of the 1745 Society have quit. It has 30 members left."),
+    ],
+)
+def test_another_kind_of_figure_is_no_rival(headline, body):
+    assert spacy_poshan.check(headline, body).label == "congruent"
+
+
+def test_a_year_of_an_era_supports_no_count():
+    verdict = spacy_poshan.check(
+        "Dig finds 79 skeletons", "The town fell in 79 AD. A dig found 12 skeletons."
+    )
+    assert (verdict.label, verdict.numbers[0].explanation) == ("incongruent", "the article says 12")
+
+
 def test_a_headline_of_another_story_is_unrelated():
     verdict = spacy_poshan.check("Senate passes pension bill after 14 hours of debate", OTTERS)
     assert (verdict.label, verdict.reason) == ("incongruent", "unrelated")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -52,7 +52,7 @@ def variants(model: PoshanModel, held: list[Taught], judging: Judging) -> Iterat
     """The network is not trained again. The judge is, wherever it loses one of its inputs."""
     heard = hear(model, with_patterns(held, model.config.patterns))
     for part in PARTS:
-        variant = deepcopy(model)
+        variant: Any = deepcopy(model)
         variant.network.judge.parts = [other for other in PARTS if other != part]
         fit_judge(variant.network.judge, heard, held, judging)
         yield part, variant

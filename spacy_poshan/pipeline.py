@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -58,8 +59,14 @@ class HeadlineIncongruencePipeline(Pipeline):
         super().__init__(*args, **kwargs)
         model: Any = self.model
         with model_errors():
-            folder = tokenizer_folder(Path(model.config.name_or_path), model.config)
-        self._checker = Checker(model, InputMaker(model.config, folder))
+            self._folder = tokenizer_folder(Path(model.config.name_or_path), model.config)
+        self._checker = Checker(model, InputMaker(model.config, self._folder))
+
+    def save_pretrained(self, save_directory: str | PathLike[str], **kwargs: Any) -> None:
+        """The model and its tokenizer. The base class would copy this package in as remote code."""
+        self.model.save_pretrained(save_directory, **kwargs)
+        for file in self._folder.glob("tokenizer*.json"):
+            Path(save_directory, file.name).write_bytes(file.read_bytes())
 
     def _sanitize_parameters(self, threshold: float | None = None) -> tuple[dict[str, Any], ...]:  # type: ignore[override]
         return {}, {} if threshold is None else {"threshold": valid_threshold(threshold)}, {}

@@ -62,12 +62,10 @@ class HeadlineCheck:
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """A model from a folder is saved with the pipeline; one known by name keeps that name."""
-        if (
-            self._model is not None
-            and Path(self._model).is_dir()
-            and Path(self._model) != Path(path).resolve()
-        ):
-            shutil.rmtree(path, ignore_errors=True)
+        if self._model is not None and Path(self._model).resolve() == Path(path).resolve():
+            return
+        shutil.rmtree(path, ignore_errors=True)  # or the model of an earlier save would be loaded
+        if self._model is not None and Path(self._model).is_dir():
             Path(path).mkdir(parents=True)
             for file in Path(self._model).iterdir():
                 if file.suffix in (".json", ".safetensors"):

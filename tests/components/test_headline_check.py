@@ -84,9 +84,19 @@ def test_a_packaged_pipeline_carries_its_own_model_and_needs_no_import(tmp_path,
     package(tmp_path / "saved", tmp_path / "out", name="desk", version="1.0.0", create_sdist=False)
     folder = tmp_path / "out" / "en_desk-1.0.0"
     (folder / "en_desk" / "meta.json").write_bytes((folder / "meta.json").read_bytes())  # as setup.py does
+    assert "spacy-poshan" in " ".join(json.loads((folder / "meta.json").read_text())["requirements"])
 
     script = f"import en_desk, json; print(json.dumps(en_desk.load()({TEXT!r})._.verdict.to_dict()))"
     result = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True, check=True)
     verdict = json.loads(result.stdout)
     assert verdict["label"] == "congruent"
     assert verdict["score"] == pytest.approx(nlp(TEXT)._.verdict.score, abs=0.001)
+
+
+def test_saving_over_a_pipeline_drops_its_old_model(tmp_path, exported):
+    for config in ({"model": str(exported)}, {}):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("headline_check", config=config)
+        nlp.to_disk(tmp_path)
+        assert (tmp_path / "headline_check" / "config.json").exists() == bool(config)
+    assert spacy.load(tmp_path)(TEXT)._.verdict.label == "incongruent"

@@ -69,6 +69,13 @@ def test_the_pipeline_agrees_with_the_command(exported, examples):
         assert result == {**expected, "score": pytest.approx(expected["score"], abs=0.001)}
 
 
+def test_a_saved_pipeline_loads_again(exported, examples, tmp_path):
+    pipeline("headline-incongruence", model=str(exported), device="cpu").save_pretrained(tmp_path)
+    check = pipeline("headline-incongruence", model=str(tmp_path), device="cpu")
+    result = check({"text": examples[0]["headline"], "text_pair": examples[0]["body"]})
+    assert result["numbers"] == examples[0]["verdict"]["numbers"]
+
+
 def test_a_model_saved_again_by_transformers_still_checks(exported, examples, poshan, tmp_path):
     AutoModel.from_pretrained(exported).save_pretrained(tmp_path)
     story = ("--headline", examples[0]["headline"], "--body", examples[0]["body"])

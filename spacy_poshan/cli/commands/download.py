@@ -44,8 +44,8 @@ def download(
     for name in names:
         if name not in UPSTREAM and not places.setdefault(name, Path(name)).exists():
             raise InputError(
-                f"{name} cannot be downloaded, and {places[name]} does not exist: "
-                f"put it there, or choose from {', '.join(UPSTREAM)}"
+                f"{name} cannot be downloaded, and there is no file or folder {places[name]}: "
+                f"put the corpus there, or choose from {', '.join(UPSTREAM)}"
             )
     for name in names:
         try:

@@ -17,6 +17,7 @@ from .heads import mlp
 ABSENT = -30.0  # the logit of a fault that cannot apply
 UNOPPOSED = -0.5  # the most that a number weighs when the article offers nothing against it
 WORKED_OUT = -1.0  # the same when plain arithmetic gives it
+CLASHING = 1.0  # the least when a figure clashes with it and none supports it, which is rare in print
 #: Logits taken from the pointer where the rules know a quantity to be the wrong place to look.
 _DISCOUNTS = {"outdated": 10.0, "bygone": 10.0, "taken": 10.0, "unlike": 1.5, "apart": 1.5}
 _RIVALS = [name for name in OPPOSING if name != "unlike"]
@@ -85,6 +86,8 @@ class Judge(nn.Module):
         logits = (surprise + self.slope(surprise) + self.correction(torch.cat(features, -1))).squeeze(-1)
 
         logits = torch.where(_among(present, OPPOSING)[..., 0] > 0, logits, logits.clamp(max=UNOPPOSED))
+        clashing = (_among(present, ["clash"]) > 0) & (_among(present, SUPPORTING) == 0)
+        logits = torch.where(clashing[..., 0], logits.clamp(min=CLASHING), logits)
         logits = torch.where(plain.any(-1), logits.clamp(max=WORKED_OUT), logits)
         return logits.masked_fill(batch["number_words"] < 0, ABSENT), derivations.maximum(plain / 2), aim
 

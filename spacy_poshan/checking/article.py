@@ -19,7 +19,8 @@ _GAPS = (re.compile(r"(?<=[^\d\s][;:,—])\s|\n"), re.compile(r"\s(?=[^\W\d]+\s+
 _REPLACED = re.compile(
     r"\b(?:(?:initial|original|previous|earl[iy]|first|preliminary)\w*\s+(?:\w+\s+){0,2}?"
     r"(?:report|estimat|said|say|put|thought|believ|fear|count|toll|figure|announc|tall|suggest|indicat)\w*"
-    r"(?:\s+[^\W\d]+){0,5}?|(?:up|down|revised|raised|lowered)\s+from(?:\s+[^\W\d]+){0,3}?)\s+\Z",
+    r"(?:\s+[^\W\d]+){0,5}?|(?:up|down|revised|raised|lowered)\s+from(?:\s+[^\W\d]+){0,3}?"
+    r"|(?:revis|correct)\w+\b[^.;]{0,70}?\bto\s+\S+\s+from)\s+\Z",
     re.IGNORECASE,
 )
 

@@ -10,6 +10,8 @@ from ..quantities.compare import CLOSE, clash
 from ..quantities.derive import Derivation
 from ..quantities.quantity import Quantity
 from .case import Case
+from .changes import describe_change, other_change
+from .senses import other_sense
 from .verdict import CheckedNumber, Evidence, Status
 
 ATTACHED = 0.02  # the least pointer mass at which a matching quantity is called support
@@ -49,15 +51,22 @@ def explain_number(
         place = (number.text, number.start, number.end)
         return CheckedNumber(*place, number.low, number.high, number.unit, status, explanation, evidence)
 
+    clashing = [column for column in rivals if relations[column] == "clash" and not backing]
+    if wrong and clashing and (pair := other_change(number, case.headline, case.quantities, case.article)):
+        old, new = (case.quantities[column] for column in pair)
+        explanation = f"the article goes from {_said(old)} to {_said(new)}, {describe_change(old, new)}"
+        return finding("contradicted", explanation, sorted(pair))
     if wrong and rivals:
         current = [column for column in rivals if relations[column] != "outdated"]
-        column = (current or rivals)[0]
+        column = (clashing or current or rivals)[0]
         return finding("contradicted", _objection(case, row, column), [column])
     if best is not None and derived[best] >= max(DERIVED, support):
         derivation = case.derivations[row][best]
         return finding("supported", _calculation(case, number, derivation), derivation.operands)
     if support >= ATTACHED:
-        return finding("supported", f"the article says {_said(case.quantities[backing[0]])}", backing[:1])
+        quantity = case.quantities[backing[0]]
+        rate = f" per {quantity.per}" if number.per and quantity.per not in (None, number.per) else ""
+        return finding("supported", f"the article says {_said(quantity)}{rate}", backing[:1])
     if allowing and allowing[0] == ranked[0] and pointer[ranked[0]] >= 0.5:
         is_true_bound = relations[ranked[0]] == "allowed" and number.bound not in ("exact", "about")
         explanation = f"the article says {_said(case.quantities[ranked[0]])}"
@@ -79,6 +88,8 @@ def _objection(case: Case, row: int, column: int) -> str:
     if relations[column] == "outdated":
         return f"the article gives {_said(quantity)} as an earlier figure"
     if relations[column] == "clash":
+        if sense := other_sense(number, case.headline, quantity, case.article.body):
+            return f"{said}, but as {sense}"
         return {
             "currency": f"{said}, in another currency",
             "points": f"{said}: per cent and percentage points differ",

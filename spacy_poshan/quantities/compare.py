@@ -69,7 +69,7 @@ def clash(
     dimensions = {dimension(number.unit), dimension(quantity.unit)}
     if dimensions == {"money"} and restate(quantity, number) is None:
         return "currency"
-    if dimensions == {"percent", "points"} and "point" not in (number.unit, quantity.unit):
+    if dimensions == {"percent", "points"} and not {"point", "basis_point"} & {number.unit, quantity.unit}:
         return "points"
     if _other_period(number, quantity):
         return "period"
@@ -92,6 +92,10 @@ def restate(quantity: Quantity, like: Quantity) -> tuple[float, float] | None:
         return low, high
     if units in ({"point", "percent"}, {"point", "percentage_point"}):
         return low, high
+    if quantity.unit == "basis_point" and like.unit in ("point", "percent"):  # rates are moved "by 0.5%"
+        return low / 100, high / 100
+    if like.unit == "basis_point" and quantity.unit in ("point", "percent"):
+        return low * 100, high * 100
     ends = [convert(value, str(quantity.unit), str(like.unit)) for value in (low, high)]
     return None if ends[0] is None or ends[1] is None else (ends[0], ends[1])
 
@@ -133,6 +137,9 @@ def _fit_stated(number: Quantity, quantity: Quantity, low: float, high: float) -
         return "allowed" if low <= number.low <= 2 * high else "apart"
     converted = (low, high) != (quantity.low, quantity.high)
     relation = fit(number, low, high, approximate=converted or quantity.bound == "about")
+    is_bound = number.form == "fraction" and number.bound in (*_LOWER_BOUNDS, *_UPPER_BOUNDS)
+    if is_bound and relation == "rounded" and quantity.bound == "exact" and abs(low - number.low) > 0.01:
+        return "different"  # 47% is about half, but not "more than half"
     if relation in CLOSE or number.low <= 0 or low <= 0:
         return relation
     ratio = number.low / low

@@ -8,6 +8,7 @@ from .vocabulary.grammar import AUXILIARIES, CASUALTY_VERBS, COUNT_LEADS, COUNTE
 from .vocabulary.numbers import SMALL
 
 _QUOTES = frozenset("\"'“”‘")
+_SLUGS = ("update", "wrapup", "refile")  # a wire numbers its versions: "UPDATE 2-Oil falls"
 _PLAIN_COUNTS = COUNTED - {"new", "more", "crew", "police", "staff", "aircraft", "found"}
 
 
@@ -16,6 +17,8 @@ def fixed_name_end(tokens: Tokens, index: int) -> int | None:
     before = tokens.words[index - 1]
     if before in "$£€":
         return None
+    if before in _SLUGS and tokens.cased[index - 1].isupper() and tokens.is_hyphen(index + 1):
+        return index + 2 if len(tokens.words[index]) == 1 else None
     if found := names.FIXED_NAMES.starting(tokens.words, index):
         return found[1]
     if not (found := names.TITLES.starting(tokens.words, index)):

@@ -17,6 +17,9 @@ OTTERS = (
     "her cubs below the old tannery. The trust said that the return of fish had drawn the otters back."
 )
 TOLL = "The death toll from the landslide has risen to 27, rescuers said. Officials first reported 12 deaths."
+NURSES = "A survey found that 46% of nurses plan to quit."
+FARE = "The tram fare will go up from $2.50 to $3 in May, the city said."
+DAIRY = "The dairy's revenue rose to $50 million from $40 million a year earlier, it said on Friday."
 
 SUPPORTED = [
     ("Four killed as night bus hits bridge", CRASH, ["Four"]),
@@ -26,6 +29,16 @@ SUPPORTED = [
     ("Half of nurses plan to quit", "A survey found that 50% of nurses plan to quit within a year.", ["50%"]),
     ("Pilots to strike for 72 hours", "Pilots will strike for three days from Friday.", ["three days"]),
     ("Landslide kills 27", TOLL, ["27"]),
+    ("UPDATE 3-Landslide kills 27", TOLL, ["27"]),
+    ("UPDATE 1-Four killed as night bus hits bridge", CRASH, ["Four"]),
+    (
+        "Bank cuts rate by half a point",
+        "The bank cut its rate by 50 basis points to 3%.",
+        ["50 basis points"],
+    ),
+    ("Nearly half of nurses plan to quit", NURSES, ["46%"]),
+    ("Tram fare to rise to $3", FARE, ["$3"]),
+    ("Dairy's revenue rises 25%", DAIRY, ["$50 million", "$40 million"]),
     (
         "13 hurt as two ferries collide",
         "Two ferries collided in fog on Monday. Eight people were hurt on the first and five on the second.",
@@ -48,6 +61,20 @@ CONTRADICTED = [
     ("Glassmaker's sales fall 8 percentage points", PLANT, "8%", "percentage points differ"),
     ("Rents to rise by $60 a week", "Council rents will rise by $60 a month from April.", "$60", "per month"),
     ("Landslide kills 12", TOLL, "27", "earlier figure"),
+    (
+        "Mine blast kills 20",
+        "Police revised the toll of the mine blast to 14 from 20.",
+        "14",
+        "earlier figure",
+    ),
+    ("More than half of nurses plan to quit", NURSES, "46%", "says 46%"),
+    ("Prices rise 6 percentage points", "Prices rose 6% last year.", "6%", "percentage points differ"),
+    ("Tram fare to rise by $3", FARE, "$3", "as the new level"),
+    ("Mill posts $9m annual profit", "The mill made a net loss of $9 million.", "$9 million", "as a loss"),
+    ("Dairy's revenue rises 60%", DAIRY, "$50 million", "a rise of 25%"),
+    ("Dairy's revenue falls 25%", DAIRY, "$50 million", "a rise of 25%"),
+    ("Dairy's revenue doubles", DAIRY, "$50 million", "a rise of 25%"),
+    ("Turnout drops 15 points", "Turnout fell from 61% to 55% this year.", "61%", "a fall of 6 points"),
 ]
 
 
@@ -131,6 +158,10 @@ def test_a_count_may_be_off_by_one_for_a_reason(headline, sound, wrong, body):
             "A year after her win, the mayor has not fixed the trams.",
         ),
         ("Lost painting found 12 years later", "A lost painting was found in a barn two weeks ago."),
+        (
+            "Chain to close three cafes",
+            "The chain will close its cafes in Ely, Rye and Wells. It has 24 cafes.",
+        ),
         ("1745 Society Members Quit", "Members of the 1745 Society have quit. It has 30 members left."),
     ],
 )

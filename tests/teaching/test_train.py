@@ -91,7 +91,7 @@ def test_each_ablation_is_measured(trained, capsys):
     ablate([home / "two.jsonl"], home / "recipe.toml", str(trained), home)
     lines = map(json.loads, capsys.readouterr().out.splitlines())
     areas = {line["without"]: line["two.jsonl"]["auc"] for line in lines}
-    assert len(areas) == 8
+    assert len(areas) == 9
     assert areas["match"] == 1
 
 

@@ -49,15 +49,18 @@ def ablate(
 
 
 def variants(model: PoshanModel, held: list[Taught], judging: Judging) -> Iterator[tuple[str, PoshanModel]]:
-    """The network is not trained again. The judge is, wherever it loses one of its inputs."""
+    """The network is not trained again. The judge is fitted afresh, for the whole model too, to compare alike."""
     heard = hear(model, with_patterns(held, model.config.patterns))
+    whole: Any = deepcopy(model)
+    fit_judge(whole.network.judge, heard, held, judging)
+    yield "nothing", whole
     for part in PARTS:
-        variant: Any = deepcopy(model)
+        variant = deepcopy(whole)
         variant.network.judge.parts = [other for other in PARTS if other != part]
         fit_judge(variant.network.judge, heard, held, judging)
         yield part, variant
     for guides in (*([guide] for guide in GUIDES), GUIDES):
-        variant = deepcopy(model)
+        variant = deepcopy(whole)
         for guide in guides:
             del variant.network.hierarchy.word_attention[guide]
             del variant.network.hierarchy.sentence_attention[guide]

@@ -49,7 +49,7 @@ def ablate(
 
 
 def variants(model: PoshanModel, held: list[Taught], judging: Judging) -> Iterator[tuple[str, PoshanModel]]:
-    """The network is not trained again. The judge is fitted afresh, for the whole model too, to compare alike."""
+    """The network is not trained again. The judge is, for the whole model too, so that rows compare."""
     heard = hear(model, with_patterns(held, model.config.patterns))
     whole: Any = deepcopy(model)
     fit_judge(whole.network.judge, heard, held, judging)

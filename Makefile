@@ -2,17 +2,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 CPU_TORCH := torch==2.13.0+cpu
 
-.PHONY: demo test install
+# pip would compile every installed module. Python compiles the few that are used, and must keep them.
+PIP := $(BIN)/pip install --quiet --no-compile
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test lint pytest install
 
 demo: .venv/core
 	$(BIN)/poshan check assets/examples.jsonl
 
 test: .venv/all
+	$(MAKE) --jobs=2 lint pytest
+
+lint: .venv/all
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	$(BIN)/pytest
+
+# Idle torch threads must sleep, or they take the other worker's core.
+pytest: .venv/all
+	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses=2 --dist=loadfile --durations=10
 
 install: .venv/all
 
@@ -20,16 +30,16 @@ install: .venv/all
 .venv/torch:
 	$(PYTHON) -m venv .venv
 	if [ "$$(uname)" = Linux ] && ! nvidia-smi >/dev/null 2>&1; then \
-		$(BIN)/pip install --quiet $(CPU_TORCH) 2>/dev/null || \
-		$(BIN)/pip install --quiet $(CPU_TORCH) --index-url https://download.pytorch.org/whl/cpu; \
+		$(PIP) $(CPU_TORCH) 2>/dev/null || \
+		$(PIP) $(CPU_TORCH) --index-url https://download.pytorch.org/whl/cpu; \
 	fi
 	touch $@
 
 .venv/core: .venv/torch pyproject.toml
-	$(BIN)/pip install --quiet --editable .
+	$(PIP) --editable .
 	touch $@
 
 .venv/all: .venv/torch pyproject.toml
-	$(BIN)/pip install --quiet --editable '.[dev,experiments,ray,web]'
+	$(PIP) --editable '.[dev,experiments,ray,web]'
 	$(BIN)/poshan setup
 	touch $@ .venv/core

@@ -84,7 +84,9 @@ def test_an_interrupted_shard_leaves_no_result(folder, checker):
     assert [path for path in Path("out").rglob("*") if path.is_file()] == []
 
 
-@pytest.mark.parametrize("data", [gzip.compress(LINE.encode() * 2)[:-9], b'{"a": 1}\n{"a": 2}\n'])
+@pytest.mark.parametrize(
+    "data", [gzip.compress(LINE.encode() * 2)[:-9], b'{"a": 1}\n{"a": 2}\n'], ids=["cut short", "no columns"]
+)
 def test_a_shard_that_could_not_be_read_is_reported_and_tried_again(folder, checker, data):
     Path("in/b.jsonl").write_bytes(data)
     tally = work(folder, checker, "in/b.jsonl")

@@ -22,7 +22,7 @@ lint: .venv/all
 
 # Idle torch threads must sleep, or they take the other worker's core.
 pytest: .venv/all
-	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses=2 --dist=loadfile --durations=10
+	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder --durations=10
 
 install: .venv/all
 

@@ -8,6 +8,12 @@ from spacy_poshan.checking.checker import Checker
 from spacy_poshan.cli.app import app
 
 EXAMPLES = Path(__file__).parents[1] / "assets" / "examples.jsonl"
+LONGEST = {"test_project.py", "test_cluster.py", "test_benchmark.py", "test_models.py", "test_training.py"}
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left to finish alone."""
+    items.sort(key=lambda item: item.path.name not in LONGEST)
 
 
 @pytest.fixture(scope="session")

@@ -24,7 +24,9 @@ lint: .venv/all
 pytest: .venv/all
 	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder --durations=10
 
+# As pip does, this passes over the odd file in a package that is not valid Python.
 install: .venv/all
+	$(BIN)/python -m compileall -qq -j0 .venv/lib || true
 
 # PyPI's torch for Linux brings gigabytes of CUDA, so a machine without a GPU gets the CPU build first.
 .venv/torch:

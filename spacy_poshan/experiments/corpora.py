@@ -86,11 +86,11 @@ def read_fnc1(data: Path, part: str = "train") -> Iterator[News]:
         )
 
 
-def existing(path: Path) -> Path:
+def existing(
+    path: Path, remedy: str = "run `poshan download`, or name the corpora's folder with --data"
+) -> Path:
     if not path.is_file():
-        raise InputError(
-            f"{path} is missing: run `poshan download`, or name the corpora's folder with --data"
-        )
+        raise InputError(f"{path} is missing: {remedy}")
     return path
 
 

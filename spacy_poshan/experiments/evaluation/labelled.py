@@ -9,7 +9,7 @@ from ...checking.story import Failure, Story
 from ...errors import InputError
 from ...io.options import ReadOptions
 from ...io.stories import read_rows
-from ..corpora import read_fnc1
+from ..corpora import existing, read_fnc1
 
 _LABELS = {"congruent": False, "incongruent": True, "0": False, "1": True, "0.0": False, "1.0": True}
 _EQUATE = ("RTE_Quant", "RedditNLI", "AWPNLI")
@@ -65,13 +65,9 @@ def fnc1_sets(data: Path) -> Iterator[LabelledSet]:
 
 def equate_sets(data: Path) -> Iterator[LabelledSet]:
     """The hypothesis is the headline and the premise the article; whatever is not entailed is incongruent."""
+    remedy = "save that set of EQUATE there, with id, premise, hypothesis and label"
     for name in _EQUATE:
-        path = data / "equate" / f"{name}.jsonl"
-        if not path.is_file():
-            raise InputError(
-                f"{path} is missing: save that set of EQUATE there, with id, premise, hypothesis and label"
-            )
-        lines = path.read_text(encoding="utf-8").splitlines()
+        lines = existing(data / "equate" / f"{name}.jsonl", remedy).read_text(encoding="utf-8").splitlines()
         items = [
             Labelled(
                 Story(row["hypothesis"], row["premise"], row["id"]),

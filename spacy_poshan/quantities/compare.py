@@ -92,11 +92,10 @@ def restate(quantity: Quantity, like: Quantity) -> tuple[float, float] | None:
         return low, high
     if units in ({"point", "percent"}, {"point", "percentage_point"}):
         return low, high
-    if quantity.unit == "basis_point" and like.unit in ("point", "percent"):  # rates are moved "by 0.5%"
-        return low / 100, high / 100
-    if like.unit == "basis_point" and quantity.unit in ("point", "percent"):
-        return low * 100, high * 100
-    ends = [convert(value, str(quantity.unit), str(like.unit)) for value in (low, high)]
+    names = [str(quantity.unit), str(like.unit)]
+    if "basis_point" in units:  # rates are moved "by 0.5%"
+        names = ["percentage_point" if name in ("point", "percent") else name for name in names]
+    ends = [convert(value, *names) for value in (low, high)]
     return None if ends[0] is None or ends[1] is None else (ends[0], ends[1])
 
 

@@ -21,12 +21,15 @@ def other_change(
     if not (number.direction or number.form == "multiplier") or number.bound not in ("exact", "about"):
         return None
     pairs = list(_pairs(quantities, article.body))
-    if len(pairs) != 1 or any(set(found.operands) != set(pairs[0]) for found in derive(number, quantities)):
+    if len(pairs) != 1:
         return None
     old, new = (quantities[place] for place in pairs[0])
     moved = stems(headline[: number.start])[-2:]  # "revenue" and "rises"
     is_about_it = not set(moved).isdisjoint(article.passages[article.passage_of(new)].stems)
-    return pairs[0] if is_about_it and _differs(number, old, new) else None
+    if not (is_about_it and _differs(number, old, new)):
+        return None
+    from_others = any(set(found.operands) != set(pairs[0]) for found in derive(number, quantities))
+    return None if from_others else pairs[0]
 
 
 def describe_change(old: Quantity, new: Quantity) -> str:

@@ -22,8 +22,11 @@ _SHORT = range(1, 13)  # what a list can hold; any two names with "and" would ma
 
 def is_its_name(number: Quantity, quantity: Quantity) -> bool:
     """Title Case hides that the "1812" of "1812 Overture Tickets Sell Out" is a year. The body shows it."""
-    first, second = ((item.text, item.subject.split()[:1]) for item in (number, quantity))
-    return quantity.form == "year" and first == second
+    return (
+        quantity.form == "year"
+        and number.text == quantity.text
+        and number.subject.split()[:1] == quantity.subject.split()[:1]
+    )
 
 
 def is_listed(number: Quantity, headline: str, article: Article) -> bool:

@@ -33,7 +33,7 @@ workflows:
   ablations: [download, derive, train, train-ablations, evaluate, plot]
   shipped: [download, derive, score-shipped, evaluate]
   paper: [download, derive-paper, train-paper, report-paper]
-  verifier: [download-news, train-verifier]
+  verifier: [download-news, train-verifier, train-student]
   checkworthy: [download-debates, train-checkworthy]
 
 commands:
@@ -182,5 +182,12 @@ commands:
       - "python -m spacy_poshan train-verifier --config configs/verifier-second.toml --start training/first-pass --output training/verifier"
     deps: ["configs/verifier.toml", "configs/verifier-second.toml", "assets/headline-pairs.jsonl"]
     outputs: ["training/verifier/trained.safetensors"]
+
+  - name: train-student
+    help: "Distil the cascade's student from that verifier"
+    script:
+      - "python -m spacy_poshan train-student training/verifier --config configs/student.toml"
+    deps: ["configs/student.toml", "training/verifier/trained.safetensors"]
+    outputs: ["training/verifier/student.safetensors"]
 
 directories: [packages]

@@ -9,7 +9,7 @@ from safetensors.torch import save_file
 from ..loading import WholeModel
 from ..paths import copy
 from .card import model_card
-from .folders import FUSION, fusion_file, locate, tokenizer_folder
+from .folders import FUSION, STUDENT, fusion_file, locate, tokenizer_folder
 from .inventory import verifier_names
 from .pretrained import WEIGHTS, ModelError, load_tokenizer
 from .storage import load_model
@@ -54,7 +54,8 @@ def _write_folder(source: Path, fusion: Path, folder: Path) -> None:
     verifiers = verifier_names(fusion)
     for name in verifiers:
         verifier, tokenizer = load_verifier(source / name)
-        for file in (*tokenizer.glob("tokenizer*.json"), *(source / name).glob("training.json")):
+        extras = (file for pattern in ("training.json", STUDENT) for file in (source / name).glob(pattern))
+        for file in (*tokenizer.glob("tokenizer*.json"), *extras):
             copy(file, folder / name / file.name)
         _write_model(verifier, folder / name, "VerifierModel")
         verifier.save_code(folder)  # transformers looks for a subfolder's remote code at the top

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 SHIPPED = Path(__file__).parents[1] / "weights"
 SHIPPED_MODELS = ("default", "fast", "accurate")  # one exact reader, with no verifier, one or two
 FUSION = "fusion.json"
+STUDENT = "student.safetensors"  # in a verifier's folder
 TRAINED = "trained.safetensors"
 _MODEL_TYPES = {"model": "poshan", "verifier": "poshan-verifier"}
 

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[$£€]?\w+(?:[.,'’]\w+)*%?")
 _REACH = 60  # characters; no word is longer
 _MOST_WORDS = 4
 _PHRASE_WORDS = 3
-FOLLOWING = 2  # the passages after a sentence that are searched for a reversal
+_FOLLOWING = 2  # the passages after a sentence that are searched for a reversal
 _NEARLY = 1.0  # in logits: a neighbouring word that is this close to the worst is at fault too
 _LIKELY = 0.3  # the least probability at which the article's words are named
 
@@ -43,7 +43,7 @@ def reversal(claim: Claim, article: Article, index: int) -> Span | None:
     """A word such as "hoax" or "overturned" in or just after a passage. The verifier tends to overlook it."""
     if REVERSALS.intersection(bare_words(claim.text)):
         return None
-    passages = article.passages[index : index + 1 + FOLLOWING]
+    passages = article.passages[index : index + 1 + _FOLLOWING]
     words = _WORD.finditer(article.body, passages[0].start, passages[-1].end)
     return next((word.span() for word in words if word[0].lower() in REVERSALS), None)
 

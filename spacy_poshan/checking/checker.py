@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..types import CheckOptions, Claim, Failure, Story, Verdict
 from .article import Article
 from .assessment import Assessment
-from .cascade import settle
+from .cascade import settles, skim
 from .claims import split_claims
 from .comparers import compare_facts
 from .corrections import add_further_faults, add_suggestions
@@ -75,6 +75,8 @@ class Checker:
             fusion = Fusion.load(file)
             folders = (file.parent / name for name in fusion.verifiers)
             verifiers = [shared_verifier(folder, reader.device, reference=reference) for folder in folders]
+        if fusion.cascade and verifiers:
+            _ = verifiers[0].student  # so that a missing one does not stop a run halfway
         return cls(reader, fusion, verifiers, options)
 
     @property
@@ -156,9 +158,11 @@ class Checker:
         exact = self.reader.read(compared(), attention=attention)
         assessments = [Assessment(*pair, exact[place], facts[place], []) for place, pair in enumerate(pairs)]
         if cascade and self.verifiers:
-            settled = settle(assessments, self.verifiers[0], self.fusion, cascade)
-            for item, entailment in zip(assessments, settled, strict=True):
-                item.entailments.extend([entailment] if entailment else [])
+            for item, skimmed in zip(
+                assessments, skim(assessments, self.verifiers[0], self.fusion), strict=True
+            ):
+                if skimmed and settles(skimmed, cascade):
+                    item.entailments.extend(skimmed.assessment.entailments)
         pending = [item for item in assessments if not item.entailments]
         low, high = self.fusion.doubt
         for place, verifier in enumerate(self.verifiers):

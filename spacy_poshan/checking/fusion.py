@@ -11,10 +11,10 @@ from .assessment import FEATURES_VERSION, Features
 
 @dataclass(frozen=True)
 class Cascade:
-    """A sentence with this `coverage` of a claim's words is read alone, and settles it from this logit."""
+    """A skim settles a claim with at most this `score` and at least this `support`."""
 
-    coverage: float
-    entailed: float
+    score: float
+    support: float
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Fusion:
     #: A second verifier reads only the claims whose score lies in `doubt`, and then these weights hold.
     second_weights: dict[str, Features] = field(default_factory=dict)
     doubt: Sequence[float] = (0.0, 1.0)
-    #: Without one, the verifier reads every claim beside all of its passages.
+    #: Without one, the verifier reads every claim in full.
     cascade: Cascade | None = None
     features_version: int = FEATURES_VERSION
 
@@ -38,8 +38,8 @@ class Fusion:
     def load(cls, path: Path) -> "Fusion":
         try:
             fusion = cls(**json.loads(path.read_text(encoding="utf-8")))
-            if isinstance(fusion.cascade, dict):
-                fusion = replace(fusion, cascade=Cascade(**fusion.cascade))
+            if isinstance(saved := fusion.cascade, dict):  # one with a coverage was fitted without a student
+                fusion = replace(fusion, cascade=None if "coverage" in saved else Cascade(**saved))
         except (OSError, ValueError, TypeError) as error:
             raise SetupError(f"cannot load {path}: {error}") from error
         if fusion.features_version > FEATURES_VERSION:

@@ -23,6 +23,8 @@ class Pair:
     claim: dict[int, Span]
     premise: dict[int, Span]  # offsets index the body
     passages: Sequence[int]
+    #: The places of all of the premise's tokens, and of the claim's.
+    texts: tuple[range, range]
 
 
 class PairEncoder:
@@ -51,7 +53,12 @@ class PairEncoder:
                 premise[place] = (start + shift, end + shift)
         spans = (_trimmed(claim, *offsets) for offsets in second.offsets)
         claimed = {place: s for place, s in zip(places[len(first) :], spans, strict=True) if s[0] < s[1]}
-        return Pair(encoding.ids, encoding.type_ids, claimed, premise, passages)
+        both = _range(places[: len(first)]), _range(places[len(first) :])
+        return Pair(encoding.ids, encoding.type_ids, claimed, premise, passages, both)
+
+
+def _range(places: Sequence[int]) -> range:
+    return range(places[0], places[-1] + 1) if places else range(0)
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:

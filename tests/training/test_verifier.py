@@ -9,16 +9,25 @@ import tarfile
 import numpy as np
 import pytest
 import torch
+from safetensors.numpy import load_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, PreTrainedTokenizerFast
 
 import spacy_poshan
+from hf_poshan.runtime.adapters import trained_weights
 from hf_poshan.runtime.compiled_verifier import CompiledVerifier
 from hf_poshan.runtime.deberta_graph import verifier_parts
-from hf_poshan.runtime.folders import SHIPPED
+from hf_poshan.runtime.folders import SHIPPED, STUDENT
+from hf_poshan.runtime.storage import save_compact
 from hf_poshan.runtime.verifier_storage import new_verifier
 from hf_poshan.training.deberta_int8 import in_8_bits
+from spacy_poshan.checking.article import Article
+from spacy_poshan.checking.premises import PairEncoder
+from spacy_poshan.checking.student import forward, student_inputs
+from spacy_poshan.checking.verifier import encode_claim
 from spacy_poshan.training.verifier import desk
+from spacy_poshan.training.verifier.student import attention_to_premise
+from spacy_poshan.types import Claim
 
 THINGS = ("bridge", "school", "market", "clinic", "museum", "tunnel", "library", "harbour")
 WORDS = "the council approved rejected a new on monday work starts in may and will cost 40 million ."
@@ -149,6 +158,10 @@ def test_a_tuned_verifier_and_its_fusion_catch_what_they_were_shown(base, data, 
         "training.json",
     }
 
+    (tmp_path / "student.toml").write_text("[claims]\ndesk = 6\n[schedule]\nepochs = 1\n")
+    run = poshan("train-student", model / "verifier", "--config", tmp_path / "student.toml", "--data", data)
+    assert run.exit_code == 0, run.stderr
+
     with gzip.open(tmp_path / "published.jsonl.gz", "wt") as file:
         for thing in THINGS:
             row = {"headline": headline(thing, "approved"), "body": story(thing), "label": "congruent"}
@@ -161,6 +174,14 @@ def test_a_tuned_verifier_and_its_fusion_catch_what_they_were_shown(base, data, 
     )
     assert run.exit_code == 0, run.stderr
 
+    assert poshan("export", tmp_path / "hub", "--model", model).exit_code == 0
+    assert (tmp_path / "hub" / "verifier" / STUDENT).read_bytes() == (
+        model / "verifier" / STUDENT
+    ).read_bytes()
+
+    run = poshan("train-student", tmp_path / "hub" / "verifier", "--config", tmp_path / "student.toml")
+    assert (run.exit_code, "export again" in run.stderr) == (2, True)
+
     sound, wrong = (
         spacy_poshan.check(headline("bridge", verb), story("bridge"), model=model)
         for verb in ("approved", "rejected")
@@ -168,6 +189,39 @@ def test_a_tuned_verifier_and_its_fusion_catch_what_they_were_shown(base, data, 
     assert sound.score < wrong.score
     assert sound.support > wrong.support
     assert [finding.text for finding in wrong.findings if finding.status == "contradicted"] == ["rejected"]
+
+
+def test_a_student_learns_where_its_verifier_looks(model, base, data, poshan, tmp_path):
+    save_compact(model.config, trained_weights(model), tmp_path / "verifier")
+    pair = encode_claim(PairEncoder(base), Claim(headline("bridge", "approved"), 0), Article(story("bridge")))
+    vectors = model.base.get_input_embeddings().weight[pair.input_ids].detach().numpy()
+    fits = []
+    for schedule in ("epochs = 1\nlearning_rate = 1e-9", "epochs = 60\npatience = 60\nlearning_rate = 0.003"):
+        (tmp_path / "student.toml").write_text(f"[claims]\ndesk = 6\n[schedule]\n{schedule}\n")
+        run = poshan(
+            "train-student", tmp_path / "verifier", "--config", tmp_path / "student.toml", "--data", data
+        )
+        assert run.exit_code == 0, run.stderr
+        logits = forward(load_file(tmp_path / "verifier" / STUDENT), **student_inputs(vectors, *pair.texts))
+        fits.append(np.corrcoef(logits, np.log(attention_to_premise(model, pair)))[0, 1])
+    assert fits[0] < 0.6 < fits[1]
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("", "at least two"),
+        ("[claims]\ndesk = 6\npublished = -1", "published"),
+        ("[claims]\ndesk = 6\n[schedule]\nlearning_rate = 1e30", "diverged"),
+    ],
+)
+def test_a_bad_config_leaves_the_student_as_it_was(model, data, poshan, tmp_path, config, cause):
+    save_compact(model.config, trained_weights(model), tmp_path)
+    (tmp_path / STUDENT).write_text("earlier")
+    (tmp_path / "student.toml").write_text(config)
+    run = poshan("train-student", tmp_path, "--config", tmp_path / "student.toml", "--data", data)
+    assert (run.exit_code, cause in run.stderr) == (2, True)
+    assert (tmp_path / STUDENT).read_text() == "earlier"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Words with which a sentence takes back an earlier one."""
 
+import re
+
 from .tables import verbs, words
 
 REVERSALS = verbs(
@@ -10,7 +12,5 @@ REVERSALS = verbs(
     incorrectly wrongly mistaken mistakenly erroneous erroneously error correction corrected withdrew
     withdrawn"""
 )
-#: The accused usually deny a charge, and it stands all the same.
-DENIALS = verbs("deny") | words("denial")
-#: These do so only at the start of the very next sentence.
-CONTRASTS = words("but however yet instead")
+#: These take a sentence back too seldom to count against it, but often enough that they must be read.
+OBJECTION = re.compile(r"n['’]t\b|\b(?:not?|never|den[iy]\w+)\b|^\W*(?:but|however|yet|instead)\b", re.I)

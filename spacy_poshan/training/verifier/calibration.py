@@ -8,21 +8,22 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from hf_poshan.runtime.folders import fusion_file
+from hf_poshan.runtime.folders import STUDENT, fusion_file
 
 from ...checking.article import Article
 from ...checking.assessment import Assessment, Fault, Features
-from ...checking.cascade import is_supported, sentence_to_try, settle
+from ...checking.cascade import skim
 from ...checking.checker import Checker
 from ...checking.claims import without_headline
 from ...checking.fusion import Fusion, weigh
 from ...checking.premises import Span
+from ...checking.scoring import Scored
 from ...checking.screening import coverage
 from ...checking.verifier import Verifier
 from ...errors import InputError
 from ...types import Claim, Comparison
 from ..fusion import FusionExample, fit_faults, fit_support
-from .cascade import LOOSEST, CascadeExample, fit_cascade
+from .cascade import CascadeExample, fit_cascade
 from .desk import DeskPair, read_desk, read_jsonl
 from .examples import differences
 
@@ -45,8 +46,8 @@ class FusionTraining:
     pull: float = 0.5
     #: How firmly the weights for two verifiers are held to those for one.
     second_pull: float = 4.0
-    #: The share of any set's wrong claims that the cascade may pass where the full reading would not.
-    cascade_loss: float = 0.01
+    #: The share of the wrong claims that the cascade may pass where the full reading would not.
+    cascade_loss: float = 0.005
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def calibrate(config: FusionTraining, data: Path, sets: Path, model: str) -> Non
         for item in checker.assess(list(map(_pair, rows[start : start + _BATCH])))
     ]
     fusion = refit(checker.fusion, config, rows, assessments)
-    if len(checker.verifiers) == 1:
+    fusion = replace(fusion, cascade=None)
+    if len(checker.verifiers) == 1 and (checker.verifiers[0].folder / STUDENT).is_file():
         examples = list(cascade_examples(rows, assessments, checker.verifiers[0], fusion))
         fusion = replace(fusion, cascade=fit_cascade(examples, config.published, config.cascade_loss))
     fusion.save(fusion_file(model))
@@ -84,12 +86,9 @@ def calibrate(config: FusionTraining, data: Path, sets: Path, model: str) -> Non
 def cascade_examples(
     rows: Sequence[Row], items: Sequence[Assessment], verifier: Verifier, fusion: Fusion
 ) -> Iterator[CascadeExample]:
-    for row, item, first in zip(rows, items, settle(items, verifier, fusion, LOOSEST), strict=True):
+    for row, item, skimmed in zip(rows, items, skim(items, verifier, fusion), strict=True):
         wrong = bool(row.wrong) or row.supported is False
-        entailed = first.entailed if first else None
-        yield CascadeExample(
-            row.set, sentence_to_try(item)[1], entailed, wrong, not is_supported(item, fusion)
-        )
+        yield CascadeExample(row.set, wrong, Scored.by(fusion, item), skimmed)
 
 
 def refit(fusion: Fusion, config: FusionTraining, rows: Sequence[Row], items: Sequence[Assessment]) -> Fusion:

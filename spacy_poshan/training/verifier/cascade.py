@@ -1,52 +1,58 @@
-"""Fitting the cascade's two thresholds: the cheapest pair that keeps the verifier's verdicts."""
+"""Fitting the cascade's two thresholds: the pair that settles most and keeps the verifier's verdicts."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from ...checking.cascade import settles
+from ...checking.findings import explain
 from ...checking.fusion import Cascade
+from ...checking.scoring import Scored
 
-_COVERAGES = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-_ENTAILED = tuple(step / 2 for step in range(11))
-LOOSEST = Cascade(min(_COVERAGES), min(_ENTAILED))
-_FIRST_COST = 0.33  # of the full reading: about 50 tokens against 150
+# The strictest come first, and so win a tie.
+_SCORES = (0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1, 0.2)
+_SUPPORTS = (0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5)
+_SKIM_COST = 0.45  # of the full reading
+_EVEN = 0.5
 
 
 @dataclass(frozen=True)
 class CascadeExample:
     set: str
-    #: Of the sentence that the first stage would read.
-    coverage: float
-    #: The verifier's logit, if that sentence bears the claim out.
-    entailed: float | None
     wrong: bool
-    #: Whether the full reading keeps the claim from being called supported.
-    withheld: bool
-
-    def is_tried(self, cascade: Cascade) -> bool:
-        return self.coverage >= cascade.coverage
+    full: Scored
+    skimmed: Scored | None
 
     def is_settled(self, cascade: Cascade) -> bool:
-        return self.is_tried(cascade) and self.entailed is not None and self.entailed >= cascade.entailed
+        return self.skimmed is not None and settles(self.skimmed, cascade)
+
+    @property
+    def is_let_off(self) -> bool:
+        """Whether it is wrong, and the skim loses its flag or gives it a tick."""
+        return self.wrong and self.skimmed is not None and _severity(self.skimmed) < _severity(self.full)
 
 
 def fit_cascade(examples: Sequence[CascadeExample], published: str, loss: float) -> Cascade | None:
-    """`loss` is the share of any set's wrong claims that it may pass where the full reading would not.
+    """`loss` is the share of the wrong claims that it may let off.
 
     Cost is counted on the set `published`. None if no thresholds within the loss save anything.
     """
-    wrong = Counter(example.set for example in examples if example.wrong)
-    usual = [example for example in examples if example.set == published]
+    allowed = loss * sum(example.wrong for example in examples)
+    let_off = [example for example in examples if example.is_let_off]
+    tried = [example for example in examples if example.set == published and example.skimmed]
 
     def is_safe(cascade: Cascade) -> bool:
-        lost = Counter(e.set for e in examples if e.wrong and e.withheld and e.is_settled(cascade))
-        return all(count <= loss * wrong[name] for name, count in lost.items())
+        return sum(example.is_settled(cascade) for example in let_off) <= allowed
 
     def saving(cascade: Cascade) -> float:
-        return sum(e.is_settled(cascade) - _FIRST_COST * e.is_tried(cascade) for e in usual)
+        return sum(example.is_settled(cascade) - _SKIM_COST for example in tried)
 
-    # The strictest come first, and so win a tie.
-    grid = (Cascade(*pair) for pair in product(reversed(_COVERAGES), reversed(_ENTAILED)))
+    grid = (Cascade(*pair) for pair in product(_SCORES, _SUPPORTS))
     best = max(filter(is_safe, grid), key=saving, default=None)
     return best if best and saving(best) > 0 else None
+
+
+def _severity(scored: Scored) -> int:
+    if scored.score >= _EVEN:
+        return 2
+    return any(finding.status != "supported" for finding in explain(scored, _EVEN).findings)

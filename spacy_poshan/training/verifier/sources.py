@@ -1,7 +1,7 @@
 """Where the verifier's labelled claims come from. Each source gives twins in a seeded order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -114,6 +114,11 @@ SOURCES: dict[str, Callable[[Path, Random], Iterator[Twins]]] = {
     "fib": contrasts("fib"),
     "qags": contrasts("qags-cnndm"),
 }
+
+
+def check_sources(names: Iterable[str]) -> None:
+    if unknown := set(names) - set(SOURCES):
+        raise ValueError(f"there is no source {min(unknown)!r}: choose from {', '.join(SOURCES)}")
 
 
 def _judgements(data: Path, name: str, rng: Random) -> list[dict[str, Any]]:

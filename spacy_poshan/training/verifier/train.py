@@ -10,6 +10,7 @@ from typing import Any
 
 from accelerate import PartialState
 from accelerate.utils import set_seed
+from pydantic import NonNegativeInt
 
 from hf_poshan.runtime.adapters import trained_weights
 from hf_poshan.runtime.storage import save_compact
@@ -21,22 +22,21 @@ from ...checking.premises import PairEncoder
 from ...errors import InputError
 from ..corpora import text_hash
 from .examples import collate_rows, make_example
-from .sources import SOURCES, desk
+from .sources import SOURCES, check_sources, desk
 
 
 @dataclass(frozen=True)
 class VerifierTraining:
     """The tables of configs/verifier.toml."""
 
-    twins: dict[str, int] = field(default_factory=dict)
+    twins: dict[str, NonNegativeInt] = field(default_factory=dict)
     model: dict[str, Any] = field(default_factory=dict)
     schedule: Schedule = field(default_factory=Schedule)
     passage_share: float = 1.0
     dev_twins: int = 40
 
     def __post_init__(self) -> None:
-        if unknown := set(self.twins) - set(SOURCES):
-            raise ValueError(f"there is no source {min(unknown)!r}: choose from {', '.join(SOURCES)}")
+        check_sources(self.twins)
 
 
 def train(config: VerifierTraining, data: Path, output: Path, start: Path | None = None) -> None:

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from hf_poshan import PoshanConfig
 from hf_poshan.runtime.pretrained import fetch_encoder
+from spacy_poshan.checking.article import read_article
 from spacy_poshan.cli.app import app
 from spacy_poshan.errors import SetupError
 from spacy_poshan.experiments.speed import processes
@@ -125,6 +126,13 @@ def test_no_system_sees_an_article_twice():
     assert sorted(seen[1:], key=lambda story: story.body) == stories
     assert sorted(len(story.body) for story in sampled[1:]) == [11, 31, 51, 71, 91]
     assert by_length(stories, 500) == stories
+
+
+def test_no_system_gets_an_article_that_another_parsed():
+    parsed = []
+    system = (lambda some: parsed.extend(read_article(s.body) for s in some if s is not WARM_UP), None)
+    measure_throughput({"one": system, "other": system}, [Story("Up", f"It rose {n}%.") for n in range(8)])
+    assert len(set(map(id, parsed))) == 16
 
 
 def test_long_bodies_are_what_their_names_say():

@@ -21,6 +21,7 @@ from hf_poshan.runtime.compiled import gains_from_int8
 from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.runtime.storage import new_model
 
+from ...checking.article import forget_articles
 from ...checking.checker import GROUP_STORIES, Checker
 from ...checking.numbers.inputs import InputMaker
 from ...checking.numbers.reader import ExactReader, model_errors
@@ -85,7 +86,7 @@ def load_systems(checker: Checker, reference: Checker, peer_name: str, sample: i
     if checker.fusion.cascade:
         fresh = [Verifier(verifier.folder, "cpu") for verifier in checker.verifiers]  # they remember no pair
         whole = Checker(checker.reader, replace(checker.fusion, cascade=None), fresh)
-        systems["no_cascade"] = _system(whole, 3 * sample)
+        systems["no_cascade"] = _system(whole)
     return systems | {
         "reference": _system(reference, sample if checker.verifiers else 3 * sample),
         "paper": _system(paper, 2 * sample),
@@ -104,8 +105,10 @@ def measure_throughput(systems: dict[str, System], stories: Sequence[Story]) -> 
         check([WARM_UP])
     seconds = dict.fromkeys(systems, 0.0)
     for turn in range(_ROUNDS):
-        for name, (check, _) in systems.items():
-            seconds[name] += timed(check, samples[name][turn::_ROUNDS])
+        # The first to meet a word looks it up for the others, so the order changes.
+        for name in reversed(systems) if turn % 2 else systems:
+            forget_articles()
+            seconds[name] += timed(systems[name][0], samples[name][turn::_ROUNDS])
     return {
         name: {
             "articles": len(sample),
@@ -118,6 +121,7 @@ def measure_throughput(systems: dict[str, System], stories: Sequence[Story]) -> 
 
 def measure_latency(checker: Checker, stories: Sequence[Story]) -> dict[str, float]:
     """One article at a time, with the model loaded."""
+    forget_articles()
     seconds = [timed(list, checker.check([story])) for story in by_length(stories, 25)]
     return {"articles": len(seconds), "median_ms": 1000 * median(seconds), "slowest_ms": 1000 * max(seconds)}
 
@@ -137,6 +141,7 @@ def measure_stages(checker: Checker, stories: Sequence[Story]) -> dict[str, Any]
     stories, reader = by_length(stories, GROUP_STORIES), checker.reader
     pairs = [(story.headline, story.body) for story in stories]
     checker.check_valid([WARM_UP])
+    forget_articles()
     examples = [item.arrays for item in reader.inputs(pairs)]
     seconds = {
         "inputs": timed(reader.inputs, pairs, clock=time.process_time),

@@ -50,7 +50,7 @@ class Student:
         starts = [article.passages[index].start for index in pair.passages]
         owners = np.searchsorted(starts, [start for start, _ in pair.premise.values()], "right") - 1
         gains = np.bincount(owners, worth - worth.mean())
-        picked = {pair.passages[place] for place in np.flatnonzero(gains > 0)}
+        picked = {pair.passages[place] for place, gain in enumerate(gains) if gain > 0}
         return _with_context(picked, pair.passages, article)
 
 

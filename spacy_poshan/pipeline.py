@@ -14,8 +14,8 @@ from hf_poshan.runtime.folders import locate, tokenizer_folder
 from hf_poshan.runtime.storage import load_config
 
 from .checking.checker import GROUP_STORIES, Checker
-from .checking.numbers.inputs import InputMaker
-from .checking.numbers.reader import ExactReader, model_errors
+from .checking.facts.numbers.inputs import InputMaker
+from .checking.facts.numbers.reader import ExactReader, model_errors
 from .errors import InputError
 from .types import CheckOptions, Story, valid_threshold
 

@@ -20,6 +20,9 @@ from ..runtime.compiled_verifier import CompiledVerifier
 from ..runtime.deberta_graph import DebertaGraph, is_deberta_v3, outlier_units, verifier_parts
 from ..runtime.graph import array
 
+#: Attention and the adapters run in half precision on a processor that has instructions for it.
+_HALF = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+
 
 @contextmanager
 def in_8_bits(model: VerifierModel) -> Iterator[None]:
@@ -50,8 +53,9 @@ class _Forward:
         states = [torch.from_numpy(np.concatenate(rows))]
         places = torch.from_numpy(self.lower.places(max(lengths)))
         positions = self.base.deberta.encoder.get_rel_embedding()[places]
-        for layer in self.upper:
-            states.append(layer(states[-1], lengths, positions))
+        with torch.autocast("cpu", enabled=torch.bfloat16 == _HALF):
+            for layer in self.upper:
+                states.append(layer(states[-1], lengths, positions))
         padded: Any = [pad_sequence(list(state.split(lengths)), batch_first=True) for state in states]
         logits = self.base.classifier(self.base.pooler(padded[-1]))
         return SequenceClassifierOutput(logits=logits, hidden_states=padded)
@@ -79,14 +83,14 @@ class _Layer:
             )
         )
         mixed = []
-        for row in self.qkv(states).split(lengths):
+        for row in self.qkv(states).to(_HALF).split(lengths):
             query, key, value = row.view(len(row), 3, -1, width).permute(1, 2, 0, 3)
             near = slice(max(lengths) + 1 - len(row), max(lengths) + 1 + len(row))
             bias = _skew(query @ by_key[:, near].mT) + _skew(key @ by_query[:, near].mT).mT
             scale = (3 * width) ** -0.5
             weights = torch.baddbmm(bias, query, key.mT, beta=scale, alpha=scale).softmax(-1)
             mixed.append((weights @ value).transpose(0, 1).flatten(1))
-        states = self.layer.attention.output.LayerNorm(self.mix(torch.cat(mixed)) + states)
+        states = self.layer.attention.output.LayerNorm(self.mix(torch.cat(mixed).float()) + states)
         output: Tensor = self.layer.output.LayerNorm(self.down(gelu(self.up(states))) + states)
         return output
 
@@ -111,7 +115,7 @@ class _Linear:
         if not hasattr(self.layers[0], "up"):
             return outputs
         narrow = inputs @ torch.cat([layer.down for layer in self.layers]).T
-        return outputs.addmm_(narrow, torch.block_diag(*(layer.up for layer in self.layers)).T)
+        return outputs.add_(narrow @ torch.block_diag(*(layer.up for layer in self.layers)).T)
 
 
 class _Frozen(torch.autograd.Function):
@@ -136,6 +140,7 @@ def _product(weight: np.ndarray, exact_rows: Any, exact_columns: Any) -> Callabl
     outputs = graph.product(inputs, array(whole.index_fill(0, rows, 0)))
     session = open_session(graph.serialize({"inputs": 2}, {outputs: 2}))
 
+    @torch.autocast("cpu", enabled=False)
     def multiply(values: Tensor) -> Tensor:
         result = torch.from_numpy(session.run(None, {"inputs": array(values.contiguous())})[0])
         if len(rows):

@@ -68,8 +68,10 @@ def fit(
     schedule: Schedule,
     folder: Path,
     collate_fn: Collate = collate,
+    *,
+    keep_best: bool = True,
 ) -> Progress:
-    """Train `model` in place and leave it at its best dev loss. A checkpoint in `folder` is resumed."""
+    """Train `model` in place, resuming a checkpoint in `folder`. `keep_best` ends at the best dev loss."""
     precision = schedule.mixed_precision
     if precision in ("auto", "bf16") and torch.cuda.is_available():
         precision = "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "no"
@@ -96,7 +98,7 @@ def fit(
         desc="Training", total=len(updates), initial=progress.step, disable=quiet, mininterval=2
     ) as bar:
         for batch, (_, weight) in zip(batches, shares, strict=True):
-            if progress.checks_since_best() >= schedule.patience:
+            if keep_best and progress.checks_since_best() >= schedule.patience:
                 break
             prepared.train()
             with accelerator.accumulate(prepared):
@@ -120,7 +122,8 @@ def fit(
                 bar.set_postfix(check)
                 checkpoints.save(progress)
                 losses.clear()
-    checkpoints.restore_best()
+    if keep_best:
+        checkpoints.restore_best()
     accelerator.unwrap_model(prepared, keep_fp32_wrapper=False).eval()
     return progress
 

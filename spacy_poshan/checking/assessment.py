@@ -10,11 +10,11 @@ from typing import Literal
 from ..types import Claim, Comparison, Mention, Outcome
 from ..words import stems
 from .article import Article
-from .names import NameCause
-from .numbers.explain import NumberResult
-from .numbers.reader import ExactResult
+from .facts.names import NameCause
+from .facts.numbers.explain import NumberResult
+from .facts.numbers.reader import ExactResult
 from .screening import coverage
-from .verifier import Entailment
+from .verifier.inference import Entailment
 
 #: Goes up whenever a feature changes its meaning, since fitted weights depend on it.
 FEATURES_VERSION = 1

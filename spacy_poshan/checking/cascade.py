@@ -6,7 +6,7 @@ from dataclasses import replace
 from .assessment import Assessment
 from .fusion import Cascade, Fusion
 from .scoring import Scored
-from .verifier import Verifier
+from .verifier.inference import Verifier
 
 
 def skim(items: Sequence[Assessment], verifier: Verifier, fusion: Fusion) -> list[Scored | None]:

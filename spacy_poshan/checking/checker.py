@@ -16,16 +16,16 @@ from .article import Article
 from .assessment import Assessment
 from .cascade import settles, skim
 from .claims import split_claims
-from .comparers import compare_facts
-from .corrections import add_further_faults, add_suggestions
-from .findings import Explained, explain
+from .explanation.findings import Explained, explain
+from .explanation.suggestions import add_further_faults, add_suggestions
+from .facts.comparers import compare_facts
+from .facts.numbers.reader import ExactReader, model_errors
 from .fusion import Cascade, Fusion
 from .groups import grouped, with_articles
-from .numbers.reader import ExactReader, model_errors
 from .scoring import Scored
 from .screening import TOO_SHORT, is_teaser, screen
 from .verdicts import make_verdict, mark_best, not_checked, strictly
-from .verifier import Verifier, shared_verifier
+from .verifier.inference import Verifier, shared_verifier
 
 GROUP_STORIES = 128  # read together, so that those of like length can share a batch
 GROUP_VERIFIED = 16  # with a verifier, a larger group would only keep its first results waiting

@@ -11,6 +11,7 @@ _REFERS = re.compile(
     r"\A\W*(?:the|this|that|these|those|both)\b|\b(?:he|she|they|it|his|her|their|its)\b", re.I
 )
 _FULL_STOP = re.compile(r"[.!…,;:]['\"’”)]*\s*\Z")
+_FINAL_STOP = re.compile(r"(?<!\.[^\W\d])(?<!\.)\.\Z")
 _TITLE_WORDS = 30
 _ALIKE = 0.4  # the share of content words that two wordings of one headline have in common
 
@@ -30,6 +31,11 @@ def split_claims(text: str, *, summary: bool) -> list[Claim]:
                 context = claims[-1].text if claims and _REFERS.search(sentence) else ""
                 claims.append(Claim(sentence, line.start() + start, context))
     return claims or [Claim(text, 0)]
+
+
+def without_full_stop(claim: str) -> str:
+    """Headlines have none and sentences do, so no reader sees it. That of "U.S." stays."""
+    return _FINAL_STOP.sub("", claim.rstrip()) or claim
 
 
 def without_headline(body: str, headline: str) -> str:

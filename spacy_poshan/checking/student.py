@@ -14,7 +14,7 @@ from safetensors.numpy import load_file
 from ..errors import SetupError
 from ..lang.en.reversals import OBJECTION
 from .article import Article
-from .premises import Pair
+from .verifier.encoding import Pair
 
 TRAITS = 3
 #: For each convolution, the neighbours that a token sees. Together they reach across a sentence.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..types import CheckedNumber, Failure, Finding, Reason, Story, Verdict, VerdictStatus
-from .findings import Explained
+from .explanation.findings import Explained
 from .scoring import Scored
 
 Placed = TypeVar("Placed", Finding, CheckedNumber)

@@ -22,7 +22,7 @@ from hf_poshan.runtime.pretrained import WEIGHTS
 from hf_poshan.runtime.storage import load_config
 
 from ..cardinals.triplets import find_all_cardinals
-from ..checking.numbers.tokenization import index_table
+from ..checking.facts.numbers.tokenization import index_table
 from ..english import tagger
 from ..errors import InputError
 from ..sentences import split_sentences

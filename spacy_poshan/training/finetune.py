@@ -16,12 +16,12 @@ from ..checking.article import Article
 from ..checking.assessment import Assessment
 from ..checking.checker import GROUP_VERIFIED, Checker
 from ..checking.claims import without_headline
+from ..checking.facts.numbers.reader import model_errors
 from ..checking.fusion import Fusion
-from ..checking.numbers.reader import model_errors
 from ..checking.screening import screen
 from ..errors import InputError
 from ..types import Claim
-from .download import whole_file
+from .data.download import whole_file
 from .evaluation.assess import describe_systems, measured
 from .evaluation.labelled import LabelledSet
 from .fusion import FusionExample, fit_faults, fit_support

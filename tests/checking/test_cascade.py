@@ -16,7 +16,7 @@ from spacy_poshan.checking.fusion import Cascade, Fusion
 from spacy_poshan.checking.groups import with_articles
 from spacy_poshan.checking.scoring import Scored
 from spacy_poshan.checking.student import Student
-from spacy_poshan.checking.verifier import Verifier
+from spacy_poshan.checking.verifier.inference import Verifier
 from spacy_poshan.errors import SetupError
 from spacy_poshan.training.verifier.cascade import CascadeExample, fit_cascade
 from spacy_poshan.types import Claim, Story

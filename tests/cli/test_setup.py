@@ -15,7 +15,7 @@ from hf_poshan.runtime.folders import locate
 from hf_poshan.runtime.pretrained import MINILM, PRETRAINED, fetch_encoder
 from hf_poshan.runtime.storage import load_config
 from spacy_poshan import english
-from spacy_poshan.checking import verifier
+from spacy_poshan.checking.verifier import verifier
 from spacy_poshan.cli import pipelines
 
 STORY = ("--headline", "Firm to cut 1,500 jobs", "--body", "The firm will cut 150 jobs. It employs 2,300.")

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from weasel.cli.assets import project_assets
 
-from spacy_poshan.training.corpora import read_allsides, read_numhg
-from spacy_poshan.training.download_manifest import MANIFEST, Manifest, story_key
-from spacy_poshan.training.download_sources import UPSTREAM, Upstream
+from spacy_poshan.training.data.corpora import read_allsides, read_numhg
+from spacy_poshan.training.data.download_manifest import MANIFEST, Manifest, story_key
+from spacy_poshan.training.data.download_sources import UPSTREAM, Upstream
 
 SHARED = Path(__file__).parents[3] / "shared"
 

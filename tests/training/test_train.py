@@ -15,10 +15,10 @@ from hf_poshan.configuration_poshan import PoshanConfig
 from hf_poshan.runtime.folders import SHIPPED
 from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.runtime.storage import load_config
-from spacy_poshan.checking.numbers.mentions import read_numbers
+from spacy_poshan.checking.facts.numbers.mentions import read_numbers
 from spacy_poshan.quantities.reader import read_quantities
+from spacy_poshan.training.data.number_edits import WRONG_EDITS, falsify
 from spacy_poshan.training.exact.config import TrainConfig
-from spacy_poshan.training.number_edits import WRONG_EDITS, falsify
 
 ROOT = Path(__file__).parents[2]
 

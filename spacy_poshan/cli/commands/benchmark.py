@@ -119,7 +119,7 @@ def benchmark(
         lines = [json.dumps(result, indent=2)] if as_json else map(printable, describe(result))
         print(*lines, sep="\n", file=stream)
     if plot is not None:
-        from ...training.download import whole_file
+        from ...training.data.download import whole_file
 
         with whole_file(plot) as draft:
             draw(result).savefig(draft, format=plot.suffix[1:].lower(), dpi=120)

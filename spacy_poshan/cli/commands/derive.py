@@ -56,8 +56,8 @@ def derive(
     from ...experiments.study.derivation import derive_corpus, statistics
     from ...experiments.study.docbins import write_docbins
     from ...readers.stories.read import ReadOptions
-    from ...training.corpora import data_folder
-    from ...training.download import read_receipt
+    from ...training.data.corpora import data_folder
+    from ...training.data.download import read_receipt
 
     derived = derive_corpus(
         read_receipt(receipt) if receipt else str(corpus),

@@ -33,10 +33,10 @@ def download(
     ] = None,
 ) -> None:
     """Fetch the public corpora from their pinned addresses. Those already there are kept."""
-    from ...training.corpora import data_folder
-    from ...training.download import fetch_corpus, is_present, write_receipt
-    from ...training.download_manifest import MANIFEST
-    from ...training.download_sources import SAMPLE, UPSTREAM
+    from ...training.data.corpora import data_folder
+    from ...training.data.download import fetch_corpus, is_present, write_receipt
+    from ...training.data.download_manifest import MANIFEST
+    from ...training.data.download_sources import SAMPLE, UPSTREAM
 
     folder, names = data_folder(data), corpora or list(UPSTREAM)
     places = {name: folder / name for name in (*UPSTREAM, *_FETCHED_BY_HAND)} | {"sample": SAMPLE}

@@ -60,7 +60,7 @@ def evaluate(
     encoding: options.Encoding = None,
 ) -> None:
     """Measure a model on labelled stories, and show its worst errors."""
-    from ...training.corpora import data_folder
+    from ...training.data.corpora import data_folder
     from ...training.evaluation.labelled import equate_sets, fnc1_sets, read_labelled
 
     if not paths and suite is None:

@@ -16,7 +16,7 @@ def fit_fusion(
 ) -> None:
     """Fit afresh, in place, the step that joins a model's readers. For your own labels, see finetune."""
     from ...training.config import read_config
-    from ...training.corpora import data_folder
+    from ...training.data.corpora import data_folder
     from ...training.verifier.calibration import FusionTraining, calibrate
 
     calibrate(read_config(FusionTraining, config), data_folder(data), sets, model)

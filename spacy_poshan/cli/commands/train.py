@@ -42,7 +42,7 @@ def train(
     if on_pairs and network is not None:
         raise InputError("--network refits the default's judge: leave out --corpus and --preset paper")
     ensure_pipeline()
-    from ...training.corpora import data_folder
+    from ...training.data.corpora import data_folder
 
     if on_pairs:
         require_extra("experiments", "datasets")

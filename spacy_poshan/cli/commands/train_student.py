@@ -14,9 +14,9 @@ def train_student(
     ] = None,
 ) -> None:
     """Distil the cascade's student from a verifier, on a GPU if there is one."""
-    from ...checking.numbers.reader import model_errors
+    from ...checking.facts.numbers.reader import model_errors
     from ...training.config import read_config
-    from ...training.corpora import data_folder
+    from ...training.data.corpora import data_folder
     from ...training.verifier import student
 
     with model_errors():

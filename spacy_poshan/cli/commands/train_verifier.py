@@ -17,9 +17,9 @@ def train_verifier(
     start: Annotated[Path | None, typer.Option(help="The folder of a tuned verifier to go on from.")] = None,
 ) -> None:
     """Tune the verifier on headlines, on a GPU if there is one."""
-    from ...checking.numbers.reader import model_errors
+    from ...checking.facts.numbers.reader import model_errors
     from ...training.config import read_config
-    from ...training.corpora import data_folder
+    from ...training.data.corpora import data_folder
     from ...training.verifier.train import VerifierTraining, train
 
     with model_errors():

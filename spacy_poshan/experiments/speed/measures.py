@@ -23,9 +23,9 @@ from hf_poshan.runtime.storage import new_model
 
 from ...checking.article import forget_articles
 from ...checking.checker import GROUP_STORIES, Checker
-from ...checking.numbers.inputs import InputMaker
-from ...checking.numbers.reader import ExactReader, model_errors
-from ...checking.verifier import Verifier
+from ...checking.facts.numbers.inputs import InputMaker
+from ...checking.facts.numbers.reader import ExactReader, model_errors
+from ...checking.verifier.inference import Verifier
 from ...checkworthy.ranker import Ranker
 from ...components.cardinal_patterns import CardinalPatterns
 from ...components.cardinal_quantities import CardinalQuantities

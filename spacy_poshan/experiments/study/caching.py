@@ -10,7 +10,7 @@ from accelerate import PartialState
 from datasets import Dataset
 from tqdm import trange
 
-from ...training.corpora import text_hash
+from ...training.data.corpora import text_hash
 
 _SHARD = 512  # a stopped run loses at most so many
 

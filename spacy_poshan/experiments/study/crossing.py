@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from ...checking.numbers.mentions import read_numbers
+from ...checking.facts.numbers.mentions import read_numbers
 from ...quantities.compare import CLOSE, compare
 from ...quantities.reader import read_quantities
 from ...sentences import split_sentences

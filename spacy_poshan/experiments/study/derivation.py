@@ -13,7 +13,7 @@ from ...cardinals.triplets import find_all_cardinals
 from ...english import tagger
 from ...errors import InputError
 from ...readers.stories.read import ReadOptions
-from ...training.download_manifest import article_key
+from ...training.data.download_manifest import article_key
 from ...training.notices import notice
 from .config import CorpusConfig
 from .crossing import cross

@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.tokens import DocBin
 
 from ...english import tagger
-from ...training.download import whole_file
+from ...training.data.download import whole_file
 from .pairs import LABELS, Corpus
 
 _READ = 12_000  # characters; the paper's network stops at 35 sentences of 45 words

@@ -16,9 +16,9 @@ from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.training.loop import Collate, Schedule, fit, predict
 
 from ...cardinals.triplets import tag_words
-from ...checking.numbers.alignment import Word
-from ...checking.numbers.inputs import InputMaker, Prepared
-from ...training.corpora import text_hash
+from ...checking.facts.numbers.alignment import Word
+from ...checking.facts.numbers.inputs import InputMaker, Prepared
+from ...training.data.corpora import text_hash
 from .caching import cached_map
 from .config import StudyConfig
 from .pairs import SPLITS, Corpus, Pair

@@ -15,8 +15,8 @@ from datasets.exceptions import DatasetsError
 
 from ...errors import InputError
 from ...render.output import open_output
-from ...training.corpora import text_hash
-from ...training.download import whole_file
+from ...training.data.corpora import text_hash
+from ...training.data.download import whole_file
 
 SPLITS = ("train", "dev", "test")
 LABELS = ("congruent", "incongruent")

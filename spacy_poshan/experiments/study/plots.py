@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from sklearn.manifold import TSNE
 from sklearn.metrics import auc, roc_curve
 
-from ...training.download import whole_file
+from ...training.data.download import whole_file
 from ...training.notices import notice
 from .catalogue import MODELS
 from .pairs import Corpus

@@ -14,7 +14,7 @@ from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.training.encoder_cache import without_tokens
 from hf_poshan.training.loop import predict
 
-from ...checking.numbers.inputs import InputMaker
+from ...checking.facts.numbers.inputs import InputMaker
 from ...training.exact.trainer import Trainer, common_patterns, with_patterns
 from .experiment import Experiment, Outcome, Trial, scored
 from .paragraph_features import paragraph_fits

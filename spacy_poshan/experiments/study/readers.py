@@ -10,9 +10,9 @@ from datasets import Dataset
 
 from ...errors import InputError
 from ...readers.stories.read import ReadOptions, read_rows
-from ...training.corpora import read_allsides, read_fnc1, read_numhg
-from ...training.download_manifest import article_key, plain_body
-from ...training.download_sources import SAMPLE
+from ...training.data.corpora import read_allsides, read_fnc1, read_numhg
+from ...training.data.download_manifest import article_key, plain_body
+from ...training.data.download_sources import SAMPLE
 from ...training.evaluation.labelled import parse_label
 from ...training.notices import notice
 from ...types import Failure, Story

@@ -10,8 +10,8 @@ import numpy as np
 from hf_poshan.batching import Example
 from hf_poshan.training.loop import predict
 
-from ...checking.numbers.inputs import Prepared
-from ...checking.numbers.tokenization import index_table
+from ...checking.facts.numbers.inputs import Prepared
+from ...checking.facts.numbers.tokenization import index_table
 from ...english import tagger
 from .experiment import Experiment, Outcome, Trial
 from .networks import TAG_CLASSES, Ahde, Lstm, Musem

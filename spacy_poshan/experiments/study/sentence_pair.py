@@ -13,7 +13,7 @@ from transformers import AutoModelForSequenceClassification
 from hf_poshan.batching import Example, collate
 from hf_poshan.runtime.pretrained import fetch_encoder, load_tokenizer, quietly
 
-from ...training.download import whole_file
+from ...training.data.download import whole_file
 from .experiment import Experiment, Outcome, Trial, fingerprint
 
 

@@ -14,7 +14,7 @@ from hf_poshan.training.encoder_cache import fast_matrices
 
 from ...errors import SetupError
 from ...sentences import split_sentences
-from ...training.corpora import text_hash
+from ...training.data.corpora import text_hash
 from .caching import cached_map
 from .config import ModelsConfig
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from ...checking.numbers.mentions import read_numbers
+from ...checking.facts.numbers.mentions import read_numbers
 from ...quantities.reader import read_quantities
-from ...training.number_edits import falsify
+from ...training.data.number_edits import falsify
 from .pairs import LABELS, Pair
 
 _KINDS = {"other": 55, "borrowed": 35, "scale": 10}

@@ -15,7 +15,7 @@ from ...readers.stories.read import read_rows
 from ...readers.stories.values import is_missing
 from ...types import Failure, Story
 from ...words import bare_words
-from ..corpora import existing, read_fnc1
+from ..data.corpora import existing, read_fnc1
 
 _LABELS = {"congruent": False, "supported": False, "incongruent": True, "unsupported": True}
 _OPENING = 60  # words that tell one article from another

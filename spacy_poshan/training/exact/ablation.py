@@ -12,7 +12,7 @@ from hf_poshan.modeling_poshan import PoshanModel
 from hf_poshan.runtime.folders import locate
 
 from ...checking.checker import Checker
-from ...checking.numbers.reader import ExactReader
+from ...checking.facts.numbers.reader import ExactReader
 from ...types import CheckOptions, Verdict
 from ..evaluation.labelled import LabelledSet
 from ..evaluation.measures import point_measures

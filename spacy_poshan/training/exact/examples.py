@@ -9,13 +9,13 @@ import numpy as np
 from hf_poshan.batching import Example
 
 from ...checking.article import Article
-from ...checking.numbers.alignment import Alignment, align, derivations
-from ...checking.numbers.inputs import InputMaker
-from ...checking.numbers.mentions import read_numbers
+from ...checking.facts.numbers.alignment import Alignment, align, derivations
+from ...checking.facts.numbers.inputs import InputMaker
+from ...checking.facts.numbers.mentions import read_numbers
 from ...quantities.compare import CLASHES, CLOSE, compare
 from ...types import Quantity
-from ..corpora import NUMHG_STAMP, News
-from ..number_edits import falsify, loosen
+from ..data.corpora import NUMHG_STAMP, News
+from ..data.number_edits import falsify, loosen
 from .config import SamplingConfig, TrainConfig
 from .word_edits import clip, deny, thin
 

@@ -6,7 +6,7 @@ from random import Random
 
 from ...types import MAX_BODY, MAX_HEADLINE
 from ...words import stems
-from ..corpora import News, text_hash
+from ..data.corpora import News, text_hash
 from .examples import Source
 
 DAYS_APART = 180  # two articles on one topic are taken for different stories from this far apart

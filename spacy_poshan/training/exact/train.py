@@ -18,10 +18,10 @@ from hf_poshan.runtime.folders import TRAINED, locate
 from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.runtime.storage import load_config, load_model, save_compact
 
-from ...checking.numbers.inputs import InputMaker
+from ...checking.facts.numbers.inputs import InputMaker
 from ...cores import usable_cores
 from ...errors import InputError
-from ..corpora import read_allsides, read_fnc1, read_numhg, text_hash
+from ..data.corpora import read_allsides, read_fnc1, read_numhg, text_hash
 from .calibration import fit_judge, network_measures, network_outputs
 from .config import TrainConfig, read_record
 from .examples import EncodedExample, Source, article_examples

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from ...checking.article import Article
-from ...checking.numbers.mentions import read_numbers
+from ...checking.facts.numbers.mentions import read_numbers
 from ...types import Quantity
 from ...words import stem
 

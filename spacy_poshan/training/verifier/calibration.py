@@ -16,15 +16,16 @@ from ...checking.cascade import skim
 from ...checking.checker import Checker
 from ...checking.claims import without_headline
 from ...checking.fusion import Fusion, weigh
-from ...checking.premises import Span
 from ...checking.scoring import Scored
 from ...checking.screening import coverage
-from ...checking.verifier import Verifier
+from ...checking.verifier.encoding import Span
+from ...checking.verifier.inference import Verifier
 from ...errors import InputError
 from ...types import Claim, Comparison
+from ..data.corpora import read_jsonl
+from ..data.pairs import HeadlinePair, read_pairs
 from ..fusion import FusionExample, fit_faults, fit_support
 from .cascade import CascadeExample, fit_cascade
-from .desk import DeskPair, read_desk, read_jsonl
 from .examples import differences
 
 Weights = dict[str, Features]
@@ -117,14 +118,14 @@ def refit(fusion: Fusion, config: FusionTraining, rows: Sequence[Row], items: Se
 def read_set(name: str, data: Path, sets: Path) -> Iterator[Row]:
     """Headlines are congruent or incongruent, and summaries supported or unsupported."""
     if name == "held-out":
-        for pair in (pair for pair in read_desk(data) if pair.held_out):
+        for pair in (pair for pair in read_pairs(data) if pair.held_out):
             yield Row(name, pair.sound, pair.body, False, True)
             yield Row(
                 name, pair.wrong, pair.body, True, False, [s for s, _ in differences(pair.wrong, pair.sound)]
             )
         return
     if name == "additions":
-        yield from _additions([pair for pair in read_desk(data) if pair.held_out])
+        yield from _additions([pair for pair in read_pairs(data) if pair.held_out])
         return
     folder = sets if (sets / f"{name}.jsonl.gz").is_file() else data / "faithfulness"
     for row in read_jsonl(folder / f"{name}.jsonl.gz"):
@@ -140,7 +141,7 @@ def read_set(name: str, data: Path, sets: Path) -> Iterator[Row]:
             yield Row(name, claim, body, True, False if spans else None, spans, kind)
 
 
-def _additions(pairs: Sequence[DeskPair]) -> Iterator[Row]:
+def _additions(pairs: Sequence[HeadlinePair]) -> Iterator[Row]:
     """Synthetic: a sound headline that ends with words of another story's. It is unsupported, not wrong."""
     rng = Random(0)
     for pair in pairs:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from ...checking.cascade import settles
-from ...checking.findings import explain
+from ...checking.explanation.findings import explain
 from ...checking.fusion import Cascade
 from ...checking.scoring import Scored
 

@@ -11,10 +11,11 @@ import torch
 from hf_poshan.batching import Example, collate
 from hf_poshan.configuration_verifier import CLASSES
 
-from ...checking.article import Article
+from ...checking.article import read_article
 from ...checking.casing import truecase
-from ...checking.premises import Pair, PairEncoder, Span
-from ...checking.retrieval import retrieve, word_budget
+from ...checking.claims import without_full_stop
+from ...checking.verifier.encoding import Pair, PairEncoder, Span
+from ...checking.verifier.retrieval import retrieve, word_budget
 from ...words import stem, stems
 
 SUPPORTED = ("entailment",)
@@ -33,24 +34,31 @@ class Labelled:
     body: str
     classes: tuple[str, ...]
     corrected: str | None = None
+    #: Spans of the body without which the label could not be known.
+    evidence: tuple[Span, ...] = ()
 
 
 Twins = tuple[Labelled, Labelled]
 
 
-def make_example(twins: Sequence[Labelled], encode: PairEncoder, share: float) -> Example:
-    """Two rows that stay in one batch. Twins on one article read the same passages.
-
-    `share` scales how much of the article they read.
-    """
+def make_example(twins: Sequence[Labelled], encode: PairEncoder) -> Example:
+    """Two rows that stay in one batch. Twins on one article read the same passages."""
     rows = []
     for item in twins:
-        article = Article(item.body)
+        article = read_article(item.body)
         query = " ".join(
             dict.fromkeys(w for twin in twins if twin.body == item.body for w in twin.claim.split())
         )
-        passages = retrieve(query, article, round(share * word_budget(item.claim)))
-        rows.append(_row(item, encode(truecase(item.claim, article), article, passages)))
+        needed = [
+            index
+            for index, passage in enumerate(article.passages)
+            if any(start < passage.end and passage.start < end for start, end in item.evidence)
+        ]
+        passages = retrieve(query, article, word_budget(item.claim))
+        if not set(needed) <= set(passages):
+            passages = retrieve(query, article, word_budget(item.claim), needed)
+        claim = truecase(without_full_stop(item.claim), article)
+        rows.append(_row(item, encode(claim, article, passages)))
     return {key: tensor.numpy().astype(np.int32) for key, tensor in collate(rows).items()}
 
 

@@ -14,7 +14,7 @@ from hf_poshan.training.deberta_int8 import in_8_bits
 from hf_poshan.training.loop import Schedule, fit
 
 from ...checking.claims import without_headline
-from ...checking.premises import PairEncoder
+from ...checking.verifier.encoding import PairEncoder
 from ..evaluation.labelled import LabelledSet
 from .examples import (
     CONTRADICTED,
@@ -53,6 +53,6 @@ def _examples(labelled: LabelledSet, encode: PairEncoder, strict: bool) -> Itera
         body = without_headline(item.story.body, headline)
         corrected = twins[0] if twins and item.incongruent else None
         example = make_example(
-            [Labelled(headline, body, wrong if item.incongruent else sound, corrected)], encode, 1
+            [Labelled(headline, body, wrong if item.incongruent else sound, corrected)], encode
         )
         yield {**example, "judged": example["judged"] * len(twins)}

@@ -2,33 +2,76 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from ...checking.article import Article
 from ...checking.casing import inner_words
-from ...checking.numbers.mentions import read_numbers
+from ...checking.facts.numbers.mentions import read_numbers
+from ...checking.screening import coverage
+from ...checking.verifier.encoding import Span
 from ...quantities.compare import CLOSE, compare
 from ...words import stems
+from ..data.corpora import read_jsonl
+from ..data.number_edits import falsify
+from ..data.pairs import HeadlinePair, published_stories, read_pairs
 from ..notices import notice
-from ..number_edits import falsify
-from .desk import published_stories, read_desk, read_jsonl
 from .examples import CONTRADICTED, NOT_CONTRADICTED, NOT_SUPPORTED, SUPPORTED, UNSTATED, Labelled, Twins
 
+Source = Callable[[Path, Random], Iterator[Twins]]
+#: Where a corpus's own `kind` says more than its label. InSciOut's sound claims often add facts.
+_CLASSES = {
+    "refutes": CONTRADICTED,
+    "not enough": UNSTATED,
+    "same": NOT_CONTRADICTED,
+    "downplays": NOT_CONTRADICTED,
+}
 
-def desk(data: Path, rng: Random, *, held_out: bool = False) -> Iterator[Twins]:
-    pairs = [pair for pair in read_desk(data) if pair.held_out == held_out]
+
+def written(data: Path, rng: Random, part: str, *, held_out: bool = False) -> Iterator[Twins]:
+    """One part of our own pairs."""
+    pairs = [pair for pair in read_pairs(data) if pair.held_out == held_out and pair.part == part]
     for pair in rng.sample(pairs, len(pairs)):
-        classes = UNSTATED if pair.kind == "invented" else CONTRADICTED
-        yield Labelled(pair.sound, pair.body, SUPPORTED), Labelled(pair.wrong, pair.body, classes, pair.sound)
+        sound = NOT_CONTRADICTED if pair.figurative else SUPPORTED
+        wrong = UNSTATED if pair.kind == "invented" else CONTRADICTED
+        evidence = _evidence(pair)
+        yield (
+            Labelled(pair.sound, pair.body, sound, None, evidence),
+            Labelled(pair.wrong, pair.body, wrong, pair.sound, evidence),
+        )
+
+
+def updates(data: Path, rng: Random) -> Iterator[Twins]:
+    """One headline, over its story before and after a later sentence takes it back."""
+    pairs = [pair for pair in read_pairs(data) if not pair.held_out and not pair.figurative]
+    for pair in rng.sample(pairs, len(pairs)):
+        if pair.earlier_body:
+            yield (
+                Labelled(pair.wrong, pair.earlier_body, SUPPORTED),
+                Labelled(pair.wrong, pair.body, CONTRADICTED, pair.sound, _evidence(pair)),
+            )
 
 
 def published(data: Path, rng: Random) -> Iterator[Twins]:
     """Headlines as printed, leaning to those with a number, which raise most false alarms."""
     news = [item for item in _news(data) if rng.random() < (0.5 if read_numbers(item.claim) else 0.4)]
-    rng.shuffle(news)
-    return zip(news[::2], news[1::2], strict=False)
+    return _two_at_a_time(news, rng)
+
+
+def recent(data: Path, rng: Random) -> Iterator[Twins]:
+    """Recent headlines as printed, and their earlier wordings that have no number to go out of date."""
+    stories = _rows(data, "recent/articles", rng)
+    bodies = {row["url"]: row["body"] for row in stories}
+    earlier = [row for row in _rows(data, "recent/earlier-headlines", rng) if row["url"] in bodies]
+    news = [(row["headline"], row["body"]) for row in stories] + [
+        (row["headline"], bodies[row["url"]])
+        for row in earlier[: len(earlier) // 4]
+        if not read_numbers(row["headline"]) and coverage(row["headline"], Article(bodies[row["url"]])) > 0.8
+    ]
+    return _two_at_a_time([Labelled(*story, NOT_CONTRADICTED) for story in news], rng)
 
 
 def number_edits(data: Path, rng: Random) -> Iterator[Twins]:
@@ -70,7 +113,7 @@ def additions(data: Path, rng: Random) -> Iterator[Twins]:
             )
 
 
-def corrections(name: str) -> Callable[[Path, Random], Iterator[Twins]]:
+def corrections(name: str) -> Source:
     """Summaries that people found at fault, each with their correction."""
 
     def read(data: Path, rng: Random) -> Iterator[Twins]:
@@ -84,28 +127,29 @@ def corrections(name: str) -> Callable[[Path, Random], Iterator[Twins]]:
     return read
 
 
-def contrasts(name: str) -> Callable[[Path, Random], Iterator[Twins]]:
-    """Two machine-written sentences on one article, one that people found supported and one not."""
+def contrasts(name: str, shared: str | None = "article_key") -> Source:
+    """A supported claim and an unsupported one that have the same value in the field `shared`."""
 
     def read(data: Path, rng: Random) -> Iterator[Twins]:
-        articles: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
+        groups: dict[str, dict[str, list[Labelled]]] = defaultdict(lambda: defaultdict(list))
         for row in _judgements(data, name, rng):
             if not row["id"].endswith(("-reference", "-non_factual_gold")):
-                articles[row["article_key"]][row["label"]] = row
-        for found in articles.values():
-            if len(found) == 2:
-                sound, wrong = found["supported"], found["unsupported"]
-                yield (
-                    Labelled(sound["claim"], sound["body"], SUPPORTED),
-                    Labelled(wrong["claim"], wrong["body"], NOT_SUPPORTED),
+                classes = SUPPORTED if row["label"] == "supported" else NOT_SUPPORTED
+                groups[row[shared] if shared else ""][row["label"]].append(
+                    Labelled(row["claim"], row["body"], _CLASSES.get(row.get("kind", ""), classes))
                 )
+        for found in groups.values():
+            twins = zip(found["supported"], found["unsupported"], strict=False)
+            yield from islice(twins, 1 if shared else None)
 
     return read
 
 
-SOURCES: dict[str, Callable[[Path, Random], Iterator[Twins]]] = {
-    "desk": desk,
+SOURCES: dict[str, Source] = {
+    **{part: partial(written, part=part) for part in ("stories", "openings", "desk")},
+    "updates": updates,
     "published": published,
+    "recent": recent,
     "number_edits": number_edits,
     "omissions": omissions,
     "defacto_additions": additions,
@@ -113,6 +157,11 @@ SOURCES: dict[str, Callable[[Path, Random], Iterator[Twins]]] = {
     "fib_corrections": corrections("fib"),
     "fib": contrasts("fib"),
     "qags": contrasts("qags-cnndm"),
+    "xsumfaith": contrasts("xsumfaith"),
+    "cg2c": contrasts("cg2c", "claim"),
+    "vitaminc": contrasts("vitaminc", "pair"),
+    "fever_symmetric": contrasts("fever-symmetric", "claim"),
+    "insciout": contrasts("insciout", None),
 }
 
 
@@ -121,8 +170,21 @@ def check_sources(names: Iterable[str]) -> None:
         raise ValueError(f"there is no source {min(unknown)!r}: choose from {', '.join(SOURCES)}")
 
 
+def _evidence(pair: HeadlinePair) -> tuple[Span, ...]:
+    return (*filter(None, [pair.inserted]), *((start, start + 1) for start in pair.evidence))
+
+
+def _two_at_a_time(news: list[Labelled], rng: Random) -> Iterator[Twins]:
+    rng.shuffle(news)
+    return zip(news[::2], news[1::2], strict=False)
+
+
 def _judgements(data: Path, name: str, rng: Random) -> list[dict[str, Any]]:
-    path = data / "faithfulness" / f"{name}-train.jsonl.gz"
+    return _rows(data, f"faithfulness/{name}-train", rng)
+
+
+def _rows(data: Path, name: str, rng: Random) -> list[dict[str, Any]]:
+    path = data / f"{name}.jsonl.gz"
     if not path.is_file():
         notice(f"training without {path}, which is missing")
         return []

@@ -26,12 +26,12 @@ from hf_poshan.runtime.verifier_storage import load_verifier
 from hf_poshan.training.loop import Schedule, fit
 
 from ...checking.article import Article
-from ...checking.premises import Pair, PairEncoder
 from ...checking.student import TRAITS, WINDOWS, forward, student_inputs
-from ...checking.verifier import encode_claim
+from ...checking.verifier.encoding import Pair, PairEncoder
+from ...checking.verifier.inference import encode_claim
 from ...errors import InputError
 from ...types import Claim
-from ..download import whole_file
+from ..data.download import whole_file
 from .sources import SOURCES, check_sources
 
 _WIDTH = 48

@@ -1,28 +1,35 @@
-"""Tuning the verifier, and writing its adapter."""
+"""Tuning a verifier, one pass at a time, and writing its adapter."""
 
 import json
 import shutil
-from dataclasses import asdict, dataclass, field
-from itertools import islice
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import torch
 from accelerate import PartialState
 from accelerate.utils import set_seed
 from pydantic import NonNegativeInt
 
+from hf_poshan.batching import Example
+from hf_poshan.modeling_verifier import VerifierModel
 from hf_poshan.runtime.adapters import trained_weights
 from hf_poshan.runtime.storage import save_compact
 from hf_poshan.runtime.verifier_storage import base_folder, new_verifier, reopen_verifier
 from hf_poshan.training.deberta_int8 import in_8_bits
-from hf_poshan.training.loop import Schedule, fit
+from hf_poshan.training.loop import Schedule, fit, predict
 
-from ...checking.premises import PairEncoder
+from ...checking.verifier.encoding import PairEncoder
 from ...errors import InputError
-from ..corpora import text_hash
-from .examples import collate_rows, make_example
-from .sources import SOURCES, check_sources, desk
+from ..data.corpora import text_hash
+from .examples import Twins, collate_rows, make_example
+from .sources import SOURCES, check_sources, written
+
+RECORD = "training.json"
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,6 @@ class VerifierTraining:
     twins: dict[str, NonNegativeInt] = field(default_factory=dict)
     model: dict[str, Any] = field(default_factory=dict)
     schedule: Schedule = field(default_factory=Schedule)
-    passage_share: float = 1.0
     dev_twins: int = 40
 
     def __post_init__(self) -> None:
@@ -40,37 +46,58 @@ class VerifierTraining:
 
 
 def train(config: VerifierTraining, data: Path, output: Path, start: Path | None = None) -> None:
-    """`start` is a tuned verifier to go on from, whose settings then hold."""
-    seed = config.schedule.seed
-    set_seed(seed)
+    """One pass. `start` is a tuned verifier to go on from: its settings hold, and each source is read on."""
+    record = json.loads((start / RECORD).read_bytes()) if start and (start / RECORD).is_file() else {}
+    passes = record.get("passes", [record] if record else [])
+    schedule = replace(config.schedule, seed=config.schedule.seed + len(passes))
+    set_seed(schedule.seed)
     model = reopen_verifier(start) if start else new_verifier(**config.model)
     encode = PairEncoder(base_folder(model.config))
-    twins = {
-        name: list(islice(SOURCES[name](data, Random(f"{seed} {name}")), count))
-        for name, count in config.twins.items()
-    }
-    examples = [
-        make_example(pair, encode, config.passage_share if name == "desk" else 1)
-        for name, pairs in twins.items()
-        for pair in pairs
-    ]
-    dev = [
-        make_example(pair, encode, 1)
-        for pair in islice(desk(data, Random(seed), held_out=True), config.dev_twins)
-    ]
+    twins = {}
+    for name, count in config.twins.items():
+        seen = sum(earlier["twins"].get(name, 0) for earlier in passes)
+        twins[name] = _next_twins(SOURCES[name](data, Random(f"{config.schedule.seed} {name}")), seen, count)
+    examples = [make_example(pair, encode) for pairs in twins.values() for pair in pairs]
+    held_out = (
+        pair for part in ("stories", "desk") for pair in written(data, Random(0), part, held_out=True)
+    )
+    dev = [make_example(pair, encode) for pair in islice(held_out, config.dev_twins)]
     if not examples or not dev:
         raise InputError(
             f"{data} holds none of the stories to train on: run `poshan download numhg allsides`"
         )
-    work = output / "checkpoints" / text_hash(json.dumps(asdict(config), sort_keys=True))
+    work = output / "checkpoints" / text_hash(json.dumps([asdict(config), passes], sort_keys=True))
+    began = time.process_time()
     with in_8_bits(model):
-        progress = fit(model, examples, dev, config.schedule, work, collate_rows)
+        progress = fit(model, examples, dev[:8], schedule, work, collate_rows, keep_best=False)
+        scores = held_out_scores(model, dev)
     if PartialState().is_main_process:
         save_compact(model.config, trained_weights(model), output)
-        record = {**asdict(config), "twins": {name: len(pairs) for name, pairs in twins.items()}}
-        if start and (start / "training.json").is_file():
-            record["start"] = json.loads((start / "training.json").read_bytes())
-        (output / "training.json").write_text(
-            json.dumps({**record, "history": progress.history}, indent=2) + "\n"
-        )
+        this = {
+            "twins": {name: len(pairs) for name, pairs in twins.items()},
+            "schedule": asdict(schedule),
+            "cpu_minutes": round((time.process_time() - began) / 60),
+            "train_loss": [round(check["train_loss"], 4) for check in progress.history],
+            "held_out": scores,
+        }
+        (output / RECORD).write_text(json.dumps({"passes": [*passes, this]}, indent=2) + "\n")
         shutil.rmtree(work.parent)
+
+
+def held_out_scores(model: VerifierModel, twins: Sequence[Example]) -> dict[str, float]:
+    """The loss, the share of claims put in a right class, and the AUC of entailment."""
+    losses, right, entailed = [], [], []
+    for (index,), output in predict(model, twins, 1, collate_rows):
+        logits = output.logits.cpu()
+        losses.append(output.loss.item())
+        right.append(torch.tensor(twins[index]["classes"])[(0, 1), logits.argmax(-1)])
+        entailed.append(logits.log_softmax(-1)[:, 0])
+    sound, wrong = torch.stack(entailed).T
+    measures = {"loss": torch.tensor(losses), "accuracy": torch.cat(right), "auc": sound[:, None] > wrong}
+    return {"twins": len(twins)} | {name: round(x.float().mean().item(), 4) for name, x in measures.items()}
+
+
+def _next_twins(source: Iterator[Twins], seen: int, count: int) -> list[Twins]:
+    """Those after the `seen`, starting again at the source's end, but none twice."""
+    drawn = list(islice(source, seen + count))
+    return list(islice(cycle(drawn), seen, seen + min(count, len(drawn))))

@@ -1,0 +1,1 @@
+"""Wording what was decided, and offering corrections. Nothing here changes a status."""

@@ -1,0 +1,1 @@
+"""The facts that plain code compares: numbers, names, dates and quotations."""

@@ -1,0 +1,228 @@
+"""Finding weekdays, months, years and full dates in text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from ....lang.en import calendar
+from ....lang.en.grammar import COUNTED
+from ....lang.en.names import LABELS, YEAR_LEADS
+from ....types import Mention
+from ...article import Article
+from ...casing import common_words
+from ..focus import per_article
+from ..names.lexicon import is_first_name
+
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\w|[.,:]\d|%)"
+_YEAR = r"(?:1\d|20)\d\d(?!\w|[.,]\d|%)"
+_MONTH = rf"(?:{'|'.join(calendar.MONTH_NUMBERS)})\b"
+_WEEKDAY = rf"(?:{'|'.join(calendar.WEEKDAYS)})\b"
+_TO = r"(?:\s?[-–/]\s?|\s(?:to|and|through)\s)"
+_PHRASES = "|".join([*calendar.RELATIVE, *calendar.NAMED_DAYS]).replace(" ", r"\s")
+_DATE = re.compile(
+    rf"""(?<![\w$£€#@])(?<![a-z]/(?=\d))(?<!\d[.,:])(?:
+      (?P<iso>{_YEAR}-\d\d-\d\d\b)
+    | (?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d\b))
+    | (?P<phrase>{_PHRASES})\b
+    | (?P<decade>(?:1\d|20)\d0|(?<=['’])\d0)['’]?s\b
+    | (?P<since>{_YEAR})(?:(?!\sand){_TO}(?P<until>{_YEAR})|[-–/](?P<short>\d\d)\b)?
+    | (?:(?P<named>{_WEEKDAY})\.?,?\s{{1,2}})?
+      (?:(?:(?P<from>{_DAY}){_TO})?(?P<before>{_DAY})\s(?:of\s)?)?(?P<month>{_MONTH})
+      (?(before)|(?:\.?\s{{1,2}}(?P<after>{_DAY})(?:[-–](?P<to>{_DAY}))?)?)
+      (?:\.?,?\s{{1,2}}(?:of\s)?(?P<year>{_YEAR}))?
+    | (?P<weekday>{_WEEKDAY})
+    )""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_LEAD = re.compile(r"(?:([\w'’]+)\s)?([\w'’]+)\.?[\s-]{1,2}\Z")
+_TRAIL = re.compile(r"(?:['’]s)?[ -]?([^\W\d]+)")
+_NAME_TRAIL = re.compile(rf" (?:{calendar.NAME_TRAILS.replace(', ', '|')})\b", re.IGNORECASE)
+_STAMP_LEAD = re.compile(
+    r"(?:\A|\n)\W*(?:(?:last |first )?(?:published|updated|posted|date)(?: on)?:?\s*)?\Z|[A-Z]{3}, \Z",
+    re.IGNORECASE,
+)
+_STAMP_TRAIL = re.compile(r"[ \t]*(?:\n|[)|–—-]|\(\w+\)|,?\s*(?:at )?\d\d?:\d\d)")
+_SURE_LEADS = calendar.DATE_LEADS - calendar.LOOSE_LEADS
+_STAMP_REACH = 300  # characters from the top within which a date can be the day of writing
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """A date as written. `parts` maps "weekday", "day", "month" and "year" to the values that it covers."""
+
+    mention: Mention
+    parts: dict[str, range]
+    #: Parts that follow from the written ones or from the day of writing: the weekday of "yesterday".
+    derived: dict[str, range] = field(default_factory=dict)
+    #: The word before it, in lower case.
+    lead: str = ""
+    #: For "yesterday" or "next year": the unit, and the steps from the day of writing.
+    relative: tuple[str, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """An article's dates. `stamp`, the day of writing, is not among them: it dates no event."""
+
+    dates: list[When]
+    stamp: When | None
+
+
+def read_dates(text: str) -> Iterator[When]:
+    for match in _DATE.finditer(text):
+        before = _LEAD.search(text, max(0, match.start() - 30), match.start())
+        far, lead = (before[1] or "", before[2]) if before else ("", "")
+        trail = after[1] if (after := _TRAIL.match(text, match.end())) else ""
+        if not _is_date(match, far.lower(), lead, trail):
+            continue
+        parts, phrase = _parts(match), " ".join(match[0].lower().split())
+        derived = _parts_of(day) if (day := _full_date(parts)) else {}
+        if phrase in calendar.NAMED_DAYS:
+            derived = dict(zip(("month", "day"), map(_only, calendar.NAMED_DAYS[phrase]), strict=True))
+        if parts or match["phrase"]:
+            mention = Mention("date", match[0], *match.span())
+            yield When(mention, parts, derived, lead.lower(), calendar.RELATIVE.get(phrase))
+
+
+@per_article
+def article_calendar(article: Article) -> Calendar:
+    body, dates = article.body, list(read_dates(article.body))
+    for stamp in dates:
+        start, end = stamp.mention.start, stamp.mention.end
+        if start > _STAMP_REACH:
+            break
+        today = _full_date(stamp.parts)
+        if today and _STAMP_LEAD.search(body[:start]) and _STAMP_TRAIL.match(body, end):
+            dates.remove(stamp)
+            for when in dates:
+                when.derived.update(_resolve(when, today))
+            return Calendar(dates, stamp)
+    return Calendar(dates, None)
+
+
+def _is_date(match: re.Match[str], far: str, lead: str, trail: str) -> bool:
+    before, after = lead.lower().replace("’", "'"), trail.lower()
+    if match["since"]:
+        year = int(match["since"])
+        if after in calendar.AMOUNT_TRAILS or before in LABELS:
+            return False
+        if before in YEAR_LEADS and year >= 1900 and year % 100:
+            return True
+        counts = after in COUNTED or (after.endswith("s") and len(after) > 3)
+        return (1900 < year < 2060 and year != 2000) or (not counts and (before in YEAR_LEADS or year > 1400))
+    name = (match["month"] or match["weekday"] or "").lower()
+    if not name or match["named"]:
+        return True
+    written = match["month"] or match["weekday"]
+    if match["before"] or match["after"] or match["year"]:
+        return name not in calendar.DOUBTFUL or (
+            written[0].isupper()
+            and (not match["before"] or bool(match["year"]) or _is_day_first(match, before))
+        )
+    if before in calendar.NAME_LEADS or f"{far}_{before}" in calendar.NAME_PHRASES:
+        return False
+    if trail.istitle() and _NAME_TRAIL.match(match.string, match.end()):
+        return False
+    if name in ("april", "june", "august", "may", "march"):
+        if lead.istitle() and is_first_name(before) and before not in calendar.DATE_LEADS:
+            return False
+        if trail.istitle() and after not in common_words() and before not in _SURE_LEADS:
+            return False
+    if name not in calendar.DOUBTFUL:
+        return True
+    if not written[0].isupper():
+        return name in ("may", "march") and before in ("in", "since", "until") and after not in ("on", "for")
+    if name in calendar.WEEKDAYS:
+        return before == "on" and match.string.startswith(".", match.end())
+    sure = before in (calendar.DATE_LEADS if name == "march" else _SURE_LEADS)
+    return (
+        sure or after in calendar.DATE_TRAILS or (before in calendar.DATE_LEADS and far in ("end", "start"))
+    )
+
+
+def _is_day_first(match: re.Match[str], before: str) -> bool:
+    """Whether "8 May" is a date, and not "8 May Be Dead"."""
+    return bool(before) and (before in calendar.DATE_LEADS or _plain(match))
+
+
+def _plain(match: re.Match[str]) -> bool:
+    """Whether the text nearby is in sentence case, where a capital means something."""
+    return re.search(r"\b[a-z]{4}", match.string[max(0, match.start() - 60) : match.end() + 60]) is not None
+
+
+def _parts(match: re.Match[str]) -> dict[str, range]:
+    if match["iso"] or match["slashed"]:
+        return _numeric(match[0])
+    if match["decade"]:
+        first = int(match["decade"])
+        first += 0 if first > 99 else 1900 if first > 10 else 2000
+        return {"year": range(first, first + (100 if first % 100 == 0 and first < 2000 else 10))}
+    if match["since"]:
+        first = int(match["since"])
+        last = int(match["until"] or 0)
+        if match["short"]:
+            last = first + (int(match["short"]) - first) % 100
+        return {
+            "year": range(first, max(first, last) + 1)
+            if last >= first or not last
+            else range(last, first + 1)
+        }
+    parts = {}
+    if weekday := match["named"] or match["weekday"]:
+        parts["weekday"] = _only(calendar.WEEKDAYS[weekday.lower()])
+    if match["month"]:
+        parts["month"] = _only(calendar.MONTH_NUMBERS[match["month"].lower()])
+    if days := [
+        int(day.rstrip("stndrhSTNDRH")) for day in match.group("from", "before", "after", "to") if day
+    ]:
+        parts["day"] = range(min(days[0], days[-1]), days[-1] + 1)
+    if match["year"]:
+        parts["year"] = _only(int(match["year"]))
+    return parts
+
+
+def _numeric(text: str) -> dict[str, range]:
+    """A date in digits. Of 3/4/2020, which may be in March or in April, only the year is known."""
+    numbers = [int(number) for number in re.split("[-/]", text)]
+    if "-" in text:
+        year, month, day = numbers
+    else:
+        (month, day), year = sorted(numbers[:2]), numbers[2]
+        year += 0 if year > 99 else 2000 if year < 50 else 1900
+        if month != day <= 12:
+            return {"year": _only(year)}
+    parts = {"year": _only(year), "month": _only(month), "day": _only(day)}
+    return parts if _full_date(parts) else {}
+
+
+def _resolve(when: When, today: date) -> dict[str, range]:
+    """What the day of writing adds to a date."""
+    if when.relative:
+        unit, steps = when.relative
+        if unit == "day":
+            return _parts_of(today + timedelta(steps))
+        if unit == "year":
+            return {"year": _only(today.year + steps)}
+        year, month = divmod(today.year * 12 + today.month - 1 + steps, 12)
+        return {"year": _only(year), "month": _only(month + 1)}
+    if "year" not in when.parts and (day := _full_date({**when.parts, "year": _only(today.year)})):
+        return _parts_of(day) if abs(day - today).days < 60 else {}
+    return {}
+
+
+def _full_date(parts: dict[str, range]) -> date | None:
+    with suppress(KeyError, ValueError):  # a part is missing, or is a range, or there is no such day
+        (year,), (month,), (day,) = parts["year"], parts["month"], parts["day"]
+        return date(year, month, day)
+    return None
+
+
+def _parts_of(day: date) -> dict[str, range]:
+    values = {"weekday": day.weekday(), "day": day.day, "month": day.month, "year": day.year}
+    return {part: _only(value) for part, value in values.items()}
+
+
+def _only(value: int) -> range:
+    return range(value, value + 1)

@@ -1,0 +1,115 @@
+"""An article's names, arranged for looking up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from ....lang.en.grammar import FUNCTION_WORDS
+from ....lang.en.titles import LINKS, PLACE_LEADS, TITLES
+from ....types import Mention
+from ...article import Article
+from ...casing import common_words
+from ..focus import per_article
+from .lexicon import Entity, is_first_name
+from .reading import Name, mention_of, read_names, read_words, word_before
+
+_GAP = re.compile(r"(?:['’]s)?[\s.&‐‑-]{0,3}|, ")
+
+
+class Index:
+    def __init__(self, body: str) -> None:
+        self.body = body
+        self.words = read_words(body)
+        self.names = list(read_names(self.words, body))
+        #: Where each folded word is in `words`.
+        self.positions: dict[str, list[int]] = defaultdict(list)
+        for at, word in enumerate(self.words):
+            self.positions[word.key].append(at)
+        self.by_entity: dict[Entity, list[Mention]] = defaultdict(list)
+        self.by_word: dict[str, list[Name]] = defaultdict(list)
+        for name in self.names:
+            for entity in name.entities:
+                self.by_entity[entity].append(name.mention)
+            for key in dict.fromkeys(name.keys):
+                self.by_word[key].append(name)
+        self._roles: dict[str, str] = {}
+
+    def role(self, key: str) -> str:
+        """What the names that end in this word are: "person", "city" for any place, or "" if unknown."""
+        if key not in self._roles:
+            roles = {role_of(name, self.body) for name in self.by_word.get(key, ()) if name.keys[-1] == key}
+            self._roles[key] = max(roles, default="")
+        return self._roles[key]
+
+    def phrase(self, keys: Sequence[str]) -> list[Mention]:
+        """Wherever a name has these letters, however they are spaced: "Wal-Mart" for "Walmart"."""
+        letters, found = "".join(keys), []
+        for size in range(1, len(letters) + 1):
+            for first in self.positions.get(letters[:size], ()):
+                last, rest = first, letters[size:]
+                while rest and self._goes_on(last) and rest.startswith(self.words[last + 1].key):
+                    last += 1
+                    rest = rest[len(self.words[last].key) :]
+                if (
+                    not rest
+                    and not (mention := mention_of(self.words[first : last + 1], self.body)).text.islower()
+                ):
+                    found.append(mention)
+        return found
+
+    def in_lower_case(self, text: str) -> list[Mention]:
+        """Wherever the article has these words with no capital."""
+        text, body = text.lower(), self.body
+        found, start = [], body.find(text)
+        while start >= 0:
+            end = start + len(text)
+            if not body[start - 1 : start].isalnum() and not body[end : end + 1].isalnum():
+                found.append(Mention("name", text, start, end))
+            start = body.find(text, end)
+        return found
+
+    def expansions(self, acronym: str) -> list[Mention]:
+        """Wherever capitalised words have these initials, small words aside."""
+        found = []
+        for first in self._by_initial.get(acronym[0], ()):
+            rest, last = acronym[1:], first
+            while rest and self._goes_on(last):
+                last += 1
+                if self.words[last].key.startswith(rest[0]):
+                    rest = rest[1:]
+                elif self.words[last].key not in LINKS:
+                    break
+            if not rest and not self.words[last].text.islower():
+                found.append(mention_of(self.words[first : last + 1], self.body))
+        return found
+
+    def _goes_on(self, at: int) -> bool:
+        words = self.words
+        return (
+            at + 1 < len(words) and _GAP.fullmatch(self.body, words[at].end, words[at + 1].start) is not None
+        )
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for at, word in enumerate(self.words):
+            if word.text[0].isupper() and word.key not in FUNCTION_WORDS:
+                found[word.key[:1]].append(at)
+        return found
+
+
+def role_of(name: Name, text: str) -> str:
+    """What one mention shows of a name that the lexicon lacks."""
+    before = word_before(name.mention.start, text)
+    if before in TITLES or (len(name.keys) > 1 and is_first_name(name.keys[-2]) and before != "the"):
+        return "person"
+    if before in PLACE_LEADS:
+        return "city"
+    rare = len(name.keys) > 1 and common_words().isdisjoint(name.keys[-2:]) and name.words[-1].text.istitle()
+    return "person" if rare and before != "the" and not name.entities else ""
+
+
+@per_article
+def article_index(article: Article) -> Index:
+    return Index(article.body)

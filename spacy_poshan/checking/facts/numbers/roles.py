@@ -1,0 +1,82 @@
+"""What the words around two figures show that their values do not: a profit or a loss, a step or a level."""
+
+import re
+
+from ....lang.en.grammar import FATES
+from ....quantities.compare import Cause
+from ....quantities.units import dimension
+from ....types import Quantity
+from ....words import stems
+
+_RESULT = r"(?:(?P<profit>profit|surplus)|(?P<loss>loss|deficit))"
+_RESULT_BEFORE = re.compile(rf"\b{_RESULT} of (?:about |nearly |some )?\Z", re.IGNORECASE)
+_RESULT_AFTER = re.compile(
+    rf" (?:(?:net|quarterly|annual|operating|pre-?tax|trade|budget|\w+-(?:quarter|half|year)) )*{_RESULT}\b",
+    re.IGNORECASE,
+)
+_LEVEL = re.compile(
+    r"\b(?:from \S+(?: \w+illion| per ?cent)? to|points? to|(?:held|steady|unchanged) at) \Z", re.IGNORECASE
+)
+_NEW_RATE = re.compile(rf"{_LEVEL.pattern}|\b(?:rates?|tax\w*) to \Z|(?:%|cent) from \Z", re.IGNORECASE)
+_BY = re.compile(r"\bby \Z", re.IGNORECASE)
+_RATE_OF_CHANGE = re.compile(r"growth|inflation|pace", re.IGNORECASE)
+_ESTIMATE = r"\b(?:expect|estimat|forecast|predict|project(?:ed|ion)|consensus|anticipat|analysts)"
+_ESTIMATE_BEFORE = re.compile(rf"{_ESTIMATE}[^\d,;.]*\Z", re.IGNORECASE)
+_ESTIMATE_AFTER = re.compile(
+    rf"(?: (?!and|but|beat|miss|top|above|below|vs|than|against)[\w'’-]+){{0,4}} {_ESTIMATE}", re.IGNORECASE
+)
+
+
+def opposite_role(number: Quantity, headline: str, quantity: Quantity, body: str) -> Cause | None:
+    """What the article's figure is, if the headline gives the same value as the opposite thing."""
+    theirs = _result(quantity, body)
+    if {_result(number, headline), theirs} == {Cause.PROFIT, Cause.LOSS}:
+        return theirs
+    if {number.trend, quantity.trend} == {"up", "down"}:
+        return Cause.DIRECTION
+    theirs = _step_or_level(quantity, body)
+    if {_step_or_level(number, headline), theirs} != {Cause.STEP, Cause.LEVEL}:
+        return None
+    if number.unit == quantity.unit == "percent":
+        # "Growth slows to 2%" is "output grew by 2%", so one and the same thing must be said to move.
+        is_same = not set(stems(number.measure)).isdisjoint(stems(quantity.measure))
+        context = headline + body[max(0, quantity.start - 80) : quantity.start]
+        return theirs if is_same and not _RATE_OF_CHANGE.search(context) else None
+    return theirs
+
+
+def is_level_beside_points(number: Quantity, headline: str, quantity: Quantity, body: str) -> bool:
+    """A move of 50 basis points and a rate of 0.5% convert into each other, and have nothing in common."""
+    if {dimension(number.unit), dimension(quantity.unit)} != {"points", "percent"}:
+        return False
+    return {_step_or_level(number, headline), _step_or_level(quantity, body)} == {Cause.STEP, Cause.LEVEL}
+
+
+def are_dead_and_hurt(number: Quantity, quantity: Quantity) -> bool:
+    """Whether one counts the dead and the other the injured."""
+    fates = {FATES.get(one.measure.rpartition(" ")[2]) for one in (number, quantity) if one.unit is None}
+    return fates == {"killed", "injured"}
+
+
+def is_estimate(quantity: Quantity, text: str) -> bool:
+    """Whether a figure is what someone expected: "analysts forecast $1.10", "a $1.10 estimate"."""
+    reach = max(0, quantity.start - 70)
+    return bool(
+        _ESTIMATE_BEFORE.search(text, reach, quantity.start) or _ESTIMATE_AFTER.match(text, quantity.end)
+    )
+
+
+def _result(quantity: Quantity, text: str) -> Cause | None:
+    reach = max(0, quantity.start - 40)
+    found = _RESULT_AFTER.match(text, quantity.end) or _RESULT_BEFORE.search(text, reach, quantity.start)
+    return Cause(str(found.lastgroup)) if found else None
+
+
+def _step_or_level(quantity: Quantity, text: str) -> Cause | None:
+    reach = max(0, quantity.start - 40)
+    is_new_rate = quantity.unit == "percent" and quantity.bound == "exact" and not quantity.direction
+    if quantity.trend or (_NEW_RATE if is_new_rate else _LEVEL).search(text, reach, quantity.start):
+        return Cause.LEVEL
+    is_relative = dimension(quantity.unit) in ("percent", "points")
+    is_step = quantity.direction and (is_relative or _BY.search(text, reach, quantity.start))
+    return Cause.STEP if is_step or quantity.unit == "basis_point" else None

@@ -1,0 +1,66 @@
+"""The article's value, written as the headline writes its own: "$84M" for "$48M"."""
+
+import re
+
+from ....lang.en.numbers import SCALE_LETTERS, SCALES, SMALL
+from ....quantities.compare import restate
+from ....types import Quantity
+
+_DIGITS = re.compile(r"([\d,.]*\d)([\s-]?)([^\W\d]*)")
+_SPELLED = {value: word for word, value in SMALL.items()}
+#: Ways to write a thousand, a million, a billion and a trillion, each tried in turn for the headline's own.
+_STYLES = (
+    ("K", "M", "B", "T"),
+    ("k", "m", "bn", "tn"),
+    ("k", "m", "b", "t"),
+    ("", "mln", "bln", "trillion"),
+    ("", "million", "billion", "trillion"),
+)
+
+
+def suggest(number: Quantity, quantity: Quantity) -> str:
+    """What to put in place of the number's text. The article's own words, where no restyling is safe."""
+    values, own = restate(quantity, number), " ".join(quantity.text.split())
+    before = number.text[: number.value_start - number.start]
+    after = number.text[number.value_end - number.start :]
+    if values is None:  # the same value in another currency
+        symbol = quantity.text[: quantity.value_start - quantity.start]
+        return symbol + number.text[len(before) :] if before and symbol and not after else own
+    is_plain = (
+        number.form == quantity.form == "number" and number.low == number.high and values[0] == values[1]
+    )
+    changes_plural = after[-1:].isalpha() and after[0] != "-" and 1 in (number.low, values[0])
+    if not is_plain or changes_plural or min(number.low, values[0]) <= 0 or round(values[0], 4) != values[0]:
+        return own
+    return restyle(number, values[0])
+
+
+def restyle(number: Quantity, value: float) -> str:
+    """The number's text with another value."""
+    start, end = number.value_start - number.start, number.value_end - number.start
+    return number.text[:start] + _like(number.text[start:end], value) + number.text[end:]
+
+
+def _like(written: str, value: float) -> str:
+    """`value` with the spelling, scale words and letter case of `written`."""
+    digits = _DIGITS.fullmatch(written)
+    if written.lower() in SMALL and value in _SPELLED:
+        return _cased(_SPELLED[int(value)], written)
+    space, word = (digits[2], digits[3]) if digits else (" ", "")
+    if word.lower() not in {**SCALES, **SCALE_LETTERS}:
+        space, word = " ", "million"
+    style = next(
+        (style for style in _STYLES if word in style or (len(word) > 1 and word.lower() in style)),
+        _STYLES[-1],
+    )
+    for power, name in reversed(list(enumerate(style, 1))):
+        scaled = round(value / 1000**power, 9)
+        is_wanted = power > 1 or word.lower() == "k"
+        if name and is_wanted and scaled >= 1 and round(scaled, 3) == scaled:
+            return f"{scaled:,g}{space}{_cased(name, word)}"
+    has_commas = not (written.isdecimal() and len(written) > 3)
+    return f"{value:{',' if has_commas else ''}.4f}".rstrip("0").rstrip(".")
+
+
+def _cased(word: str, like: str) -> str:
+    return word.upper() if like.isupper() else word.capitalize() if like.istitle() else word

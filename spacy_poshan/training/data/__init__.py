@@ -1,0 +1,1 @@
+"""Corpora, and the labelled sets that are made from them."""

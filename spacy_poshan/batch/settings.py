@@ -7,7 +7,7 @@ from ..checking.loading import ModelChoice
 
 
 def model_settings(choice: ModelChoice) -> dict[str, Any]:
-    """A model is known by its files, not its name. An option that is off is None, as in older receipts."""
+    """A model is known by its files, not its name."""
     from hf_poshan.runtime.folders import ReaderSettings, locate
     from hf_poshan.runtime.inventory import fingerprint
 
@@ -17,6 +17,6 @@ def model_settings(choice: ModelChoice) -> dict[str, Any]:
         "threshold": config.threshold if choice.threshold is None else choice.threshold,
         "precision": "reference" if choice.reference else choice.device,
         "release": version("spacy-poshan"),
-        "strict": choice.strict or None,
-        "summary": choice.summary or None,
+        "strict": choice.strict,
+        "summary": choice.summary,
     }

@@ -36,13 +36,8 @@ class ReadOptions:
         return _names(self.headline_column)
 
     def settings(self) -> dict[str, Any]:
-        """As a receipt holds them. What is not given is None, as it reads in a receipt that lacks it."""
-        headlines = list(self.headline_columns)
-        given = {
-            "headline_column": headlines[0] if len(headlines) == 1 else headlines,
-            "keep": list(self.keep),
-        }
-        return {name: value or None for name, value in (asdict(self) | given).items()}
+        """As a receipt holds them, in JSON's types."""
+        return asdict(self) | {"headline_column": list(self.headline_columns), "keep": list(self.keep)}
 
 
 def _names(names: str | Sequence[str] | None) -> tuple[str, ...]:

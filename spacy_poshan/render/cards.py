@@ -101,10 +101,7 @@ def status_of(result: Verdict | Failure) -> VerdictStatus:
 
 
 def standing(result: Verdict | Failure) -> str:
-    """What a run counts: "error", "incongruent", or the status of a congruent headline.
-
-    Receipts store these words. Those of the first release also have "congruent", which proved nothing.
-    """
+    """What a run counts: "error", "incongruent", or the status of a congruent headline."""
     if isinstance(result, Failure):
         return "error"
     return "incongruent" if result.label == "incongruent" else result.status

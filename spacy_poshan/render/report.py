@@ -112,10 +112,7 @@ def claim_html(claim: RankedSentence) -> str:
 
 def summarise(standings: Counter[str]) -> str:
     """A few sentences on a run, from how often each `standing` came up."""
-    others = {
-        "unverified": standings["unverified"] + standings["congruent"],
-        "supported": standings["supported"],
-    }
+    others = {name: standings[name] for name in ("unverified", "supported")}
     checked = standings["incongruent"] + sum(others.values())
     summary = f"{_count(checked, 'headline')} checked, {standings['incongruent']:,} incongruent"
     summary += "".join(f", {number:,} {name}" for name, number in others.items() if number) + "."

@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,13 +13,13 @@ from ..errors import InputError
 Config = TypeVar("Config")
 
 
-def read_config(kind: type[Config], path: Path | None, renamed: Mapping[str, str] | None = None) -> Config:
-    """What the file leaves out keeps its value in `kind()`. `renamed` maps old names to today's."""
+def read_config(kind: type[Config], path: Path | None) -> Config:
+    """What the file leaves out keeps its value in `kind()`."""
     config: Any = kind()
     if path is None:
         return config
     try:
-        given = rename(tomllib.loads(path.read_text(encoding="utf-8-sig")), renamed or {})
+        given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         tables = asdict(config)
         for name, table in given.items():
             tables[name] = tables[name] | table if name in tables and isinstance(table, dict) else table
@@ -35,15 +34,6 @@ def read_config(kind: type[Config], path: Path | None, renamed: Mapping[str, str
 
 def _like(default: Any, value: Any) -> Any:
     return type(default)(**value) if isinstance(value, dict) else value
-
-
-def rename(tables: dict[str, Any], renamed: Mapping[str, str]) -> dict[str, Any]:
-    if twice := [old for old, new in renamed.items() if old in tables and new in tables]:
-        raise ValueError(f"{twice[0]} is the old name of {renamed[twice[0]]}: give only one of them")
-    return {
-        renamed.get(name, name): rename(value, renamed) if isinstance(value, dict) else value
-        for name, value in tables.items()
-    }
 
 
 def _describe(error: Any, defaults: dict[str, Any]) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -14,9 +13,8 @@ from transformers import AutoModel, AutoModelForSequenceClassification, dynamic_
 
 from hf_poshan.runtime.storage import load_model
 from spacy_poshan import Verdict
-from spacy_poshan.experiments.study.config import StudyConfig
 from spacy_poshan.pipeline import PoshanProcessor
-from spacy_poshan.training.exact.config import TrainConfig
+from spacy_poshan.training.exact.config import read_record
 
 pytestmark = pytest.mark.usefixtures("v1")
 
@@ -112,24 +110,18 @@ def test_a_compact_model_is_exported_with_its_corpora_and_without_the_studys_cod
     assert_same_logits(AutoModel.from_pretrained(tmp_path), "compact")
 
 
-def test_rays_receipts_spare_a_finished_shard(poshan):
+def test_a_folder_of_ray_results_is_not_mixed_with_new_ones(poshan):
     pytest.importorskip("ray")
-    receipt, result = Path("ray-results/.poshan/stories.jsonl.receipt"), Path("ray-results/stories.jsonl")
-    # One folder never mixes two releases' results, so this one is claimed for ours.
-    receipt.write_text(receipt.read_text().replace('"0.1.0"', f'"{version("spacy-poshan")}"'))
-    stored = result.read_bytes()
+    stored = Path("ray-results/stories.jsonl").read_bytes()
     run = poshan("check", "archive", "--engine", "ray", "--model", "compact", "-o", "ray-results")
-    assert "1 of 1 shards are already finished" in run.stderr
-    assert (run.exit_code, result.read_bytes()) == (0, stored)
+    assert (run.exit_code, "write to a new folder" in run.stderr) == (2, True)
+    assert Path("ray-results/stories.jsonl").read_bytes() == stored
 
 
-def test_configs_and_training_records_load_under_todays_names():
-    config = TrainConfig.read(Path("train.toml"))
-    assert (config.data.rounds, config.sampling.mismatched, config.calibration.number) == (2, 0.5, 0.9)
-    assert TrainConfig.recorded(Path("compact")) == config
-    assert TrainConfig.read(Path("configs/default.toml")).sampling.negated == 0.35
-    assert StudyConfig.read(Path("configs/paper.toml")).models.tune_encoder
-    assert StudyConfig.read(Path("configs/study.toml")).tuning.learning_rate == 1e-4
+def test_a_training_record_is_read_under_todays_names():
+    record = read_record(Path("compact"))
+    assert (record["data"]["rounds"], record["calibration"]["number"]) == (2, 0.9)
+    assert (record["sampling"]["mismatched"], record["sampling"]["negated"]) == (0.5, 0.9)
 
 
 def test_a_studys_corpus_and_runs_give_the_same_results(poshan, tmp_path):

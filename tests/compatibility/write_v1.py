@@ -28,7 +28,6 @@ from spacy_poshan.io.results import Format
 from spacy_poshan.io.shards import ResultFolder, plan_shards
 from tokenizers import BertWordPieceTokenizer
 from transformers import AutoModel, BertConfig, BertModel, BertTokenizer
-from typer.main import get_command
 from typer.testing import CliRunner
 
 from spacy_poshan.cli.app import app
@@ -147,18 +146,6 @@ def write_study():
     poshan("study train corpus paper default --config study.toml --runs runs")
     poshan("study evaluate corpus --config study.toml --runs runs -o study-results")
     shutil.rmtree("runs/cache")
-    shutil.copytree(RELEASE / "configs", "configs")
-
-
-def write_interface():
-    """The options of every command, and the Python of every page of the docs."""
-    commands = get_command(app).commands
-    options = {name: [o for p in command.params for o in p.opts] for name, command in commands.items()}
-    Path("options.json").write_text(json.dumps(options))
-    Path("examples").mkdir()
-    for page in (RELEASE / "README.md", *RELEASE.glob("docs/*.md")):
-        if blocks := re.findall(r"^```python\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
-            Path("examples", f"{page.stem}.py").write_text("\n".join(blocks))
 
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -170,6 +157,5 @@ with tempfile.TemporaryDirectory() as scratch:
     write_results()
     write_pipeline()
     write_study()
-    write_interface()
     with tarfile.open(Path(__file__).with_name("v1.tar.xz"), "w:xz") as archive:
         archive.add(".", filter=lambda member: member.replace(uid=0, gid=0, uname="", gname="", deep=False))

@@ -88,8 +88,3 @@ def test_a_row_without_an_article_can_be_found_in_the_spreadsheet():
 )
 def test_unclear_columns_come_with_the_names_to_choose_from(name, text):
     assert [failure.columns for failure in read(name, text)] == [("hed", "copy")]
-
-
-def test_default_options_match_a_receipt_that_lacks_the_newer_ones():
-    earlier = {"headline_column": "hed", "body_column": None, "id_column": None, "encoding": None}
-    assert all(earlier.get(key) == value for key, value in ReadOptions(["hed"]).settings().items())

@@ -18,7 +18,7 @@ from hf_poshan.runtime.storage import load_config
 from spacy_poshan.checking.facts.numbers.mentions import read_numbers
 from spacy_poshan.quantities.reader import read_quantities
 from spacy_poshan.training.data.number_edits import WRONG_EDITS, falsify
-from spacy_poshan.training.exact.config import TrainConfig
+from spacy_poshan.training.exact.config import TrainConfig, read_record
 
 ROOT = Path(__file__).parents[2]
 
@@ -85,27 +85,12 @@ def test_refitting_the_judge_keeps_the_network(train, trained):
     assert all(".judge." in name for name in changed)
 
 
-def test_each_ablation_is_measured(trained, poshan):
-    home = trained.parent
-    rows = [("Firm cuts 150 jobs", "congruent"), ("Firm cuts 900 jobs", "incongruent")]
-    body = "The firm will cut 150 jobs."
-    (home / "two.jsonl").write_text(
-        "".join(json.dumps({"headline": h, "body": body, "label": label}) + "\n" for h, label in rows)
-    )
-    options = ("--model", trained, "--data", home, "--format", "jsonl")
-    lines = map(
-        json.loads, poshan("evaluate", home / "two.jsonl", "--ablation", *options).stdout.splitlines()
-    )
-    areas = {line["without"]: line["two.jsonl"]["auc"] for line in lines}
-    assert len(areas) == 9
-    assert areas["match"] == 1
-
-
 def test_the_shipped_weights_were_made_by_the_shipped_config():
     config = TrainConfig.read(ROOT / "configs" / "default.toml")
     # They were trained with the pattern attention, which was then switched off.
     assert config.model.pop("guides") == load_config(SHIPPED / "default").guides
-    assert TrainConfig.recorded(SHIPPED / "default") == config
+    record = read_record(SHIPPED / "default")
+    assert {name: type(table)(**record[name]) for name, table in vars(config).items()} == vars(config)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +98,6 @@ def test_the_shipped_weights_were_made_by_the_shipped_config():
     [
         ("[example]", "no setting 'example' here: choose from model, data"),
         ("[data]\ncorpora = ['x']", "cannot be 'x'. Input should be 'numhg'"),
-        ("[lessons]\n[data]", "lessons is the old name of data"),
         ("data = 3", "data cannot be 3"),
         ("[schedule]\nepochs = '2'", "schedule.epochs cannot be '2'"),
         ("[schedule", "Expected ']'"),

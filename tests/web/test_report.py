@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -15,7 +14,7 @@ from spacy_poshan import Verdict
 from spacy_poshan.checkworthy.ranker import Ranker
 from spacy_poshan.readers.transcripts.read import parse_transcript
 from spacy_poshan.render.output import open_output
-from spacy_poshan.render.report import summarise, write_check_report, write_rank_report
+from spacy_poshan.render.report import write_check_report, write_rank_report
 from spacy_poshan.types import CheckOptions, Failure, Finding, Quote, Story
 
 MARKUP = '"><img src=x onerror="alert(1)"></script><!--<u>&amp; '
@@ -70,11 +69,6 @@ def test_a_strict_failure_is_counted_but_not_called_contradicted(show, checker, 
     page = show(checker.check([sound], CheckOptions(strict=True)))
     expect(page.locator(".summary")).to_have_text("1 headline checked, 1 incongruent.")
     expect(page.locator(".badge, .tag")).to_have_text(["Unverified", "Fails the strict check"])
-
-
-def test_a_released_receipt_counts_nothing_as_supported():
-    standings = Counter(incongruent=2, unverified=1, congruent=4)
-    assert summarise(standings) == "7 headlines checked, 2 incongruent, 5 unverified."
 
 
 def test_the_filter_and_the_list_agree_after_back(show, verdicts):

@@ -37,12 +37,6 @@ def evaluate(
     peer: Annotated[
         bool, typer.Option("--peer", help="Run a large zero-shot NLI model too. It is slow.")
     ] = False,
-    ablation: Annotated[
-        bool, typer.Option("--ablation", help="Take out each part of the exact reader. Needs its corpora.")
-    ] = False,
-    config: Annotated[
-        Path | None, typer.Option(help="For --ablation. Default: the settings that the model records.")
-    ] = None,
     sample: Annotated[
         int | None, typer.Option(min=1, help="Use a seeded sample of this many stories a set.")
     ] = None,
@@ -65,10 +59,6 @@ def evaluate(
 
     if not paths and suite is None:
         raise InputError("nothing to evaluate: give a labelled file, or --suite")
-    if (ablation and (peer or strict or summary)) or (config and not ablation):
-        raise InputError(
-            "--ablation takes no --peer, --strict or --summary, and --config is only for --ablation"
-        )
     reading = ReadOptions(headline_column, body_column, None, encoding, summary=summary)
     sets = [read_labelled(path, reading, summary=summary) for path in paths or ()]
     if suite is not None:
@@ -84,19 +74,10 @@ def evaluate(
 
     with open_output(output) as stream:
         ensure_tagger(model)
-        if ablation:
-            from ...training.exact.ablation import ablate, describe_variant
-
-            results, show = ablate(sets, model, config, data_folder(data), threshold), describe_variant
-        else:
-            checker = ModelChoice(model, threshold, device.value, reference, strict, summary).load()
-            nli = NliPeer(device=device.value) if peer else None
-            results, show = (assess(labelled, checker, nli, errors) for labelled in sets), describe
-        for result in results:
-            lines = (
-                [json.dumps(result)]
-                if format is options.Figures.JSONL
-                else [*map(printable, show(result)), ""]
-            )
+        checker = ModelChoice(model, threshold, device.value, reference, strict, summary).load()
+        nli = NliPeer(device=device.value) if peer else None
+        for labelled in sets:
+            result, is_json = assess(labelled, checker, nli, errors), format is options.Figures.JSONL
+            lines = [json.dumps(result)] if is_json else [*map(printable, describe(result)), ""]
             print(*lines, sep="\n", file=stream, flush=True)
     raise typer.Exit(2 if any(labelled.failures for labelled in sets) else 0)

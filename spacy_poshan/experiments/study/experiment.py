@@ -27,7 +27,7 @@ from .vectors import Vectors, pretrained_vectors
 
 T = TypeVar("T")
 TRAIN_SAMPLE = 400  # training pairs that are scored too, to show how well a model fits them
-#: Settings that release 0.1.0 lacks. While they are off, its runs keep their names.
+#: Stored runs are found by a hash of their settings, which leaves these out while they are off.
 _NEWER = {"words", "sentences", "mean_guides", "all_cardinals", "shipped_pairs", "updates"}
 
 

@@ -9,10 +9,9 @@ from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveIn
 
 from hf_poshan.training.loop import Schedule
 
-from ...errors import InputError
-from ..config import read_config, rename
+from ..config import read_config
 
-#: Names in the configs and `training.json` files of format version 1.
+#: Names in the `training.json` of release 0.1.0.
 _RENAMED = {
     "lessons": "data",
     "shares": "sampling",
@@ -67,17 +66,12 @@ class TrainConfig:
 
     @classmethod
     def read(cls, path: Path | None) -> "TrainConfig":
-        return read_config(cls, path, _RENAMED)
-
-    @classmethod
-    def recorded(cls, folder: Path) -> "TrainConfig":
-        """The settings that trained the model in `folder`."""
-        record = read_record(folder)
-        if not record.keys() >= vars(cls()).keys():
-            raise InputError(f"the model in {folder} was not trained from the corpora: give --config")
-        return cls(**{name: type(table)(**record[name]) for name, table in vars(cls()).items()})
+        return read_config(cls, path)
 
 
 def read_record(folder: Path) -> dict[str, Any]:
     """A model's `training.json`, under today's names."""
-    return rename(json.loads((folder / "training.json").read_bytes()), _RENAMED)
+    return json.loads(
+        (folder / "training.json").read_bytes(),
+        object_pairs_hook=lambda pairs: {_RENAMED.get(name, name): value for name, value in pairs},
+    )

@@ -1,1 +1,0 @@
-"""Import paths of the first release, kept working."""

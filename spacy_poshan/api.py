@@ -62,7 +62,7 @@ def check(
     for story in stories:
         story.validate(summary=summary)
     with _LOCK:
-        verdicts = _checker(model, device).check_valid(stories, options, attention=True)
+        verdicts = _checker(model, device).check_valid(stories, options)
     return verdicts if is_list else verdicts[0]
 
 

@@ -280,9 +280,8 @@ class Verdict:
     score: float
     reason: Reason | None
     numbers: list[CheckedNumber]
-    #: For display only, and not in the JSON: the article, and (start, end, weight) for each word read.
+    #: For display only, and not in the JSON: the article.
     body: str = field(default="", repr=False, compare=False)
-    attention: list[tuple[int, int, float]] = field(default_factory=list, repr=False, compare=False)
     status: VerdictStatus = "unverified"
     #: The probability that the article bears out all of the headline. The first release gave none.
     support: float | None = None

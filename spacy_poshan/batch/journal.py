@@ -17,7 +17,6 @@ from platformdirs import user_cache_path
 
 from ..checking.loading import ModelChoice
 from ..render.output import remove_drafts
-from ..render.results import Format
 from ..types import Failure, Story, Verdict
 from .settings import model_settings
 
@@ -65,7 +64,7 @@ class Journal:
 
 
 @contextmanager
-def resumable(engine: Engine, choice: ModelChoice, output: Path | None, format: Format) -> Iterator[Engine]:
+def resumable(engine: Engine, choice: ModelChoice, output: Path | None) -> Iterator[Engine]:
     """`engine`, taking over the results of any run towards the file `output` whose block failed.
 
     Where the cache cannot be written, or another run is writing the same file, it only starts afresh.
@@ -88,7 +87,7 @@ def resumable(engine: Engine, choice: ModelChoice, output: Path | None, format: 
         if file is None:
             yield engine
             return
-        yield lambda stories: Journal(file).check(stories, engine, (model_settings(choice), format))
+        yield lambda stories: Journal(file).check(stories, engine, model_settings(choice))
         _close(file)
         path.unlink(missing_ok=True)
 
@@ -132,7 +131,7 @@ def _noted(line: bytes, key: str) -> list[dict[str, Any]] | None:
 def _stored(result: Verdict | Failure) -> dict[str, Any]:
     if isinstance(result, Failure):
         return asdict(result)
-    return {**replace(result, origins=(None, None)).to_dict(), "attention": result.attention}
+    return replace(result, origins=(None, None)).to_dict()
 
 
 def _restored(story: Story | Failure, stored: dict[str, Any]) -> Verdict | Failure:
@@ -140,8 +139,4 @@ def _restored(story: Story | Failure, stored: dict[str, Any]) -> Verdict | Failu
         return story
     if "error" in stored:
         return Failure(**{**stored, "columns": ()})
-    return replace(
-        Verdict.from_dict(stored, story.body),
-        attention=[(start, end, weight) for start, end, weight in stored["attention"]],
-        origins=(story.headline_origin, story.body_origin),
-    )
+    return replace(Verdict.from_dict(stored, story.body), origins=(story.headline_origin, story.body_origin))

@@ -29,7 +29,6 @@ def make_verdict(story: Story, claims: Sequence[tuple[Scored, Explained]], thres
         reason,
         numbers,
         story.body,
-        scored.assessment.exact.attention,
         status,
         round(min(result.support for _, result in claims), 4),
         findings,

@@ -1,12 +1,9 @@
 """A verdict as HTML: the same card in a notebook, in the report and on the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from heapq import nlargest
 from itertools import pairwise
-from math import ceil, sqrt
-from operator import itemgetter
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -27,8 +24,6 @@ _REASONS = {
     "unrelated": "The headline seems to be about another story.",
     "contradiction": "The article and the headline say different things.",
 }
-_HEAT_LEVELS = 5
-_HEAT_WORDS = 120
 _QUOTE_CONTEXT = 160
 
 
@@ -74,25 +69,18 @@ def card_html(result: Verdict | Failure, key: str, *, expanded: bool = False, ed
     """
     if isinstance(result, Failure):
         return environment().get_template("failure.html").render(failure=result)
-    heat = _heat(result)
-    headline = _pieces(result.headline, _headline_marks(result, key))
-    article = _pieces(result.body, _article_marks(result, key))
-    return (
-        environment()
-        .get_template("card.html")
-        .render(
-            verdict=result,
-            key=key,
-            expanded=expanded,
-            editable=editable,
-            statuses=STATUSES,
-            symbols=SYMBOLS,
-            summary=finding(result),
-            quote=lambda evidence: quote(evidence, result.body),
-            headline=headline,
-            article=[(piece, _shaded(result.body, piece, heat)) for piece in article],
-            has_heat=bool(heat),
-        )
+    template = environment().get_template("card.html")
+    return template.render(
+        verdict=result,
+        key=key,
+        expanded=expanded,
+        editable=editable,
+        statuses=STATUSES,
+        symbols=SYMBOLS,
+        summary=finding(result),
+        quote=lambda evidence: quote(evidence, result.body),
+        headline=_pieces(result.headline, _headline_marks(result, key)),
+        article=_pieces(result.body, _article_marks(result, key)),
     )
 
 
@@ -159,22 +147,3 @@ def _pieces(text: str, marks: Sequence[_Mark]) -> list[_Piece]:
         for piece in pieces[index_of[mark.start] : index_of[mark.end]]:
             piece.marks.append(mark)
     return pieces
-
-
-def _heat(verdict: Verdict) -> list[tuple[int, int, int]]:
-    """(start, end, level) of the words with most attention. A square root keeps middling ones visible."""
-    words = [word for word in nlargest(_HEAT_WORDS, verdict.attention, key=itemgetter(2)) if word[2] > 0]
-    levels = [(start, end, ceil((_HEAT_LEVELS + 1) * sqrt(w / words[0][2])) - 1) for start, end, w in words]
-    return sorted(word for word in levels if word[2] > 0)
-
-
-def _shaded(body: str, piece: _Piece, heat: list[tuple[int, int, int]]) -> Iterator[tuple[str, int]]:
-    """A piece of the article as (text, heat level)."""
-    at = piece.start
-    for start, end, level in heat:
-        start, end = max(start, at), min(end, piece.end)
-        if start < end:
-            yield body[at:start], 0
-            yield body[start:end], level
-            at = end
-    yield body[at : piece.end], 0

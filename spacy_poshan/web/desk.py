@@ -55,7 +55,7 @@ class Question(BaseModel):
 def answer(question: Question, models: Models, pause: Pause) -> list[list[dict[str, Any]]]:
     """For each story, an entry for each of its headlines."""
     stories = [story for draft in question.stories for story in draft.stories()]
-    entries = map(_entry, models.check(stories, pause, question.options, attention=True))
+    entries = map(_entry, models.check(stories, pause, question.options))
     return [list(islice(entries, len(draft.headlines))) for draft in question.stories]
 
 

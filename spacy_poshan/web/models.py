@@ -26,18 +26,13 @@ class Models:
         self._ranker = ranker
 
     def check(
-        self,
-        stories: Sequence[Story | Failure],
-        pause: Pause,
-        options: Options,
-        *,
-        attention: bool = False,
+        self, stories: Sequence[Story | Failure], pause: Pause, options: Options
     ) -> list[Verdict | Failure]:
         checker = self._checker(options.model or self.name, pause)
         results: list[Verdict | Failure] = []
         for step in _steps(stories, _STEP_VERIFIED if checker.verifiers else _STEP_HEADLINES):
             pause()
-            results += checker.check(step, options.of_check(), attention=attention)
+            results += checker.check(step, options.of_check())
         return mark_best(results)  # an article's candidates can span steps
 
     def rank(self, utterances: Iterable[Utterance], pause: Pause) -> list[RankedSentence]:

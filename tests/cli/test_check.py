@@ -100,7 +100,7 @@ def test_the_output_name_chooses_the_format(tmp_path):
     assert (row["headline"], row["label"], row["reason"]) == (HEADLINE, "incongruent", "number")
     assert row["evidence"] == BODY.partition("\n")[0]
     assert check(*TYPED, "-o", tmp_path / "out.html").exit_code == 0
-    assert "Show attention" in (tmp_path / "out.html").read_text("utf-8")
+    assert "<summary>Article</summary>" in (tmp_path / "out.html").read_text("utf-8")
 
 
 def test_file_options_and_the_threshold_are_passed_on():

@@ -24,7 +24,7 @@ MARKUP = '"><img src=x onerror="alert(1)"></script><!--<u>&amp; '
 def verdicts(checker, story):
     """A sound story and an unsound one."""
     headlines = (story["headline"].replace("48", "84"), story["headline"])
-    return list(checker.check([Story(headline, story["body"]) for headline in headlines], attention=True))
+    return list(checker.check([Story(headline, story["body"]) for headline in headlines]))
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_a_print_names_the_filter_and_has_every_match(show, verdicts):
     expect(page.locator(".card")).to_have_count(100)
 
 
-def test_a_finding_leads_to_its_evidence_and_back_and_attention_shows_on_demand(show, verdicts):
+def test_a_finding_leads_to_its_evidence_and_back(show, verdicts):
     page = show(verdicts[1:])
     page.set_viewport_size({"width": 320, "height": 400})
     symbols = page.locator("a.fact").evaluate_all(
@@ -105,10 +105,6 @@ def test_a_finding_leads_to_its_evidence_and_back_and_attention_shows_on_demand(
         page.keyboard.press(way_back)
         expect(page.locator(".headline :focus")).to_have_text("$48 million")
         expect(page.locator(".headline :focus")).to_be_in_viewport()
-    hottest = page.locator(".body .h5").first
-    expect(hottest).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    page.get_by_label("Show attention").check()
-    expect(hottest).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -123,9 +119,7 @@ def test_many_stories_are_drawn_a_page_at_a_time(show, verdicts):
 
 
 def test_markup_stays_text_on_every_page_of_a_report(show, checker, story):
-    (verdict,) = checker.check(
-        [Story(MARKUP + story["headline"], MARKUP + story["body"], MARKUP)], attention=True
-    )
+    (verdict,) = checker.check([Story(MARKUP + story["headline"], MARKUP + story["body"], MARKUP)])
     page = show([verdict] * 101 + [Failure(MARKUP, MARKUP)], title=MARKUP)
     page.get_by_role("button", name="Show more").click()
     assert page.locator(".headline").all_text_contents() == [verdict.headline] * 101
@@ -169,9 +163,8 @@ def test_overlapping_findings_leave_the_headline_and_the_article_whole(text, dat
         st.lists(st.integers(0, len(text)), min_size=2, max_size=2, unique=True).map(sorted), max_size=4
     )
     evidence = [Quote(text[start:end], start, end, text) for start, end in data.draw(spans)]
-    attention = [(start, end, 1 / end) for start, end in data.draw(spans)]
     findings = [Finding("name", "", *span, "supported", "", None, evidence) for span in data.draw(spans)]
-    card = Verdict(None, text, "congruent", 0.1, None, [], text, attention, findings=findings)._repr_html_()
+    card = Verdict(None, text, "congruent", 0.1, None, [], text, findings=findings)._repr_html_()
     for pattern in ('<div class="body">(.*?)</div>', "<h2 .*?>(.*?)</h2>"):
         assert html.unescape(re.sub("<[^>]*>", "", re.search(pattern, card, re.DOTALL)[1])) == text
     assert set(re.findall('href="#(.*?)"', card)) <= set(re.findall(' id="(.*?)"', card))

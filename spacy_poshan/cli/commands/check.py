@@ -117,9 +117,9 @@ def check(
 
     def checked(stories: Iterable[Story | Failure]) -> Iterator[Verdict | Failure]:
         ensure_tagger(model)
-        return choice.load().check(stories, attention=format is Format.HTML)
+        return choice.load().check(stories)
 
-    with resumable(checked, choice, output, format) as resumed, open_output(output) as stream:
+    with resumable(checked, choice, output) as resumed, open_output(output) as stream:
         results = run.results(resumed, progress=not stream.isatty())
         if format is Format.TABLE and output is None:  # standard error already shows each failure
             results = (result for result in results if isinstance(result, Verdict))

@@ -11,10 +11,9 @@ customElements.define(
   "verdict-card",
   class extends HTMLElement {
     set card(markup) {
-      const [wasOpen, hadHeat] = ["details[open]", ".heat:checked"].map((part) => Boolean(this.querySelector(part)));
+      const wasOpen = Boolean(this.querySelector("details[open]"));
       this.innerHTML = markup;
       this.querySelector("details")?.toggleAttribute("open", wasOpen);
-      this.querySelector(".heat")?.toggleAttribute("checked", hadHeat);
     }
   },
 );

@@ -1,7 +1,6 @@
 """A frozen encoder's output, computed once per window of text and kept on disk."""
 
 import hashlib
-import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from tqdm import tqdm
 from ..batching import Example, collate
 from ..modeling_poshan import PoshanModel
 from ..network import pool_words
+from ..runtime.atomic import whole_file
 
 _INPUTS = ("input_ids", "token_type_ids", "attention_mask")
 _BATCH = 16
@@ -58,9 +58,8 @@ class EncoderCache:
             batch = send_to_device(collate([windows[path] for path in paths]), model.device)
             states = model.encode(batch["input_ids"], batch).half().cpu().numpy()
             for path, state in zip(paths, states, strict=True):
-                partial = path.with_suffix(f".{os.getpid()}.npy")
-                np.save(partial, state[0, : windows[path]["input_ids"].size])
-                partial.replace(path)
+                with whole_file(path) as draft:
+                    np.save(draft, state[0, : windows[path]["input_ids"].size])
 
     def _path(self, window: Example) -> Path:
         pieces = np.stack([window["input_ids"], window["token_type_ids"]]).astype(np.int32)

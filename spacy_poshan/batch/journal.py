@@ -15,8 +15,9 @@ from typing import Any, BinaryIO
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from hf_poshan.runtime.atomic import remove_drafts
+
 from ..checking.loading import ModelChoice
-from ..render.output import remove_drafts
 from ..types import Failure, Story, Verdict
 from .settings import model_settings
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from typing import IO, Any, TextIO
 
 import fsspec
 
+from hf_poshan.runtime.atomic import DRAFTS
+
 from ..errors import InputError, PoshanError, SetupError
 from ..readers.urls import WEB, scheme, without_credentials
 from ..render.output import open_output
 
-DRAFTS = ".poshan-*.part"
 #: These have no folders (asked for one, s3fs would make a mistyped bucket), and an upload appears whole.
 _OBJECT_STORES = ("s3", "s3a", "gs", "gcs", "az", "abfs", "abfss")
 #: What backends call a file's version, the most telling first.
@@ -120,9 +122,9 @@ class Location:
                 yield parent.removeprefix(path).strip("/"), folders, [name for name in names if name]
 
     def find(self, pattern: str) -> list[PurePath]:
-        """The files below this folder whose names match."""
+        """The files and folders below this folder whose names match."""
         walk = self.walk(FileNotFoundError, PermissionError)  # such as a disk's lost+found
-        paths = (PurePath(parent, name) for parent, _, names in walk for name in names)
+        paths = (PurePath(parent, name) for parent, folders, names in walk for name in (*folders, *names))
         return [path for path in paths if path.match(pattern)]
 
     def make_folder(self) -> None:
@@ -131,8 +133,9 @@ class Location:
                 system.makedirs(path, exist_ok=True)
 
     def remove(self) -> None:
-        """Delete the file, if there is one."""
+        """Delete the file or the local draft, if there is one."""
         if self.is_local:
+            shutil.rmtree(self.address, ignore_errors=True)
             Path(self.address).unlink(missing_ok=True)
         elif self.info():
             with self._opened() as (system, path):

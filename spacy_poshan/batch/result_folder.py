@@ -8,12 +8,14 @@ from itertools import count
 from pathlib import PurePath
 from typing import Any
 
+from hf_poshan.runtime.atomic import DRAFTS
+
 from ..errors import InputError
 from ..readers.urls import WEB, scheme
 from ..render.cards import standing
 from ..render.results import Format, write_results
 from ..types import Failure, Verdict
-from .location import DRAFTS, Location, StorageError
+from .location import Location, StorageError
 from .shards import Shard
 
 RECEIPTS = ".poshan"

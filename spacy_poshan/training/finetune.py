@@ -10,6 +10,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from hf_poshan.runtime.atomic import whole_file
 from hf_poshan.runtime.folders import FUSION, TRAINED, locate
 
 from ..checking.article import Article
@@ -21,7 +22,6 @@ from ..checking.fusion import Fusion
 from ..checking.screening import screen
 from ..errors import InputError
 from ..types import Claim
-from .data.download import whole_file
 from .evaluation.assess import describe_systems, measured
 from .evaluation.labelled import LabelledSet
 from .fusion import FusionExample, fit_faults, fit_support

@@ -1,6 +1,7 @@
 """A run on one machine that is stopped, and started again."""
 
 import json
+import shutil
 from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
@@ -84,7 +85,7 @@ def test_only_results_of_the_same_stories_and_settings_are_taken_over(run):
 
 def test_a_killed_run_costs_its_last_line_and_its_draft_is_cleared_away(run):
     with pytest.MonkeyPatch.context() as killed:  # a kill gives no chance to delete the draft
-        killed.setattr(Path, "unlink", lambda path, **_: None)
+        killed.setattr(shutil, "rmtree", lambda path, **_: None)
         run("out/a.jsonl", stop=4)
     assert [path.suffix for path in Path("out").iterdir()] == [".part"]
     (journal,) = journals()

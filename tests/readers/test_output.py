@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import resource
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hf_poshan.runtime.atomic import whole_file
 from spacy_poshan.errors import InputError
 from spacy_poshan.render.output import open_output
 from spacy_poshan.render.results import Format, write_results
@@ -38,6 +40,38 @@ def test_a_replaced_file_keeps_its_links_and_permissions(tmp_path):
     assert (link.is_symlink(), real.read_text("utf-8"), real.stat().st_mode & 0o777) == (True, "é", 0o600)
 
 
+def test_others_cannot_read_an_unfinished_file_and_a_finished_one_is_as_any_other(tmp_path):
+    with open_output(path := tmp_path / "out.csv") as stream:
+        stream.write("embargoed")
+        assert [draft.stat().st_mode & 0o077 for draft in tmp_path.iterdir()] == [0]
+    (plain := tmp_path / "plain").touch()
+    assert path.stat().st_mode == plain.stat().st_mode
+
+
+def test_a_write_that_fails_names_its_file_and_leaves_nothing(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError) as failure, open_output(path := tmp_path / "out.csv") as stream:
+            stream.write("x" * 200)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (str(failure.value), list(tmp_path.iterdir())) == (f"cannot write {path}: File too large", [])
+
+
+def test_an_error_about_another_file_is_not_blamed_on_the_output(tmp_path):
+    with pytest.raises(FileNotFoundError, match="input"), open_output(tmp_path / "out.csv"):
+        (tmp_path / "input").read_text()
+
+
+def test_a_folder_appears_whole(tmp_path):
+    with whole_file(folder := tmp_path / "new" / "model") as draft:
+        draft.mkdir()
+        (draft / "config.json").touch()
+        assert not folder.exists()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["config.json", "model", "new"]
+
+
 def test_a_named_pipe_is_written_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
@@ -46,7 +80,7 @@ def test_a_named_pipe_is_written_and_not_replaced(tmp_path):
         assert reader.read() == "text"
 
 
-@pytest.mark.parametrize(("name", "cause"), [("gone/out.csv", "does not exist"), ("", "Is a directory")])
+@pytest.mark.parametrize(("name", "cause"), [("gone/out.csv", "does not exist"), ("", "it is a folder")])
 def test_a_place_that_cannot_be_written_is_named(tmp_path: Path, name, cause):
     with pytest.raises(InputError, match=cause), open_output(tmp_path / name):
         pass

@@ -10,7 +10,7 @@ import typer
 from ...checking.loading import ModelChoice
 from ...errors import InputError
 from ...readers.options import ReadOptions
-from ...render.output import open_output
+from ...render.output import write_lines
 from .. import options
 from ..messages import say
 from ..pipelines import ensure_tagger
@@ -61,9 +61,8 @@ def calibrate(
     if skipped := len(labelled.items) - sum(map(len, scores.values())):
         say(f"left out as not checked (not English, or too little text): {skipped:,}")
     result = Calibration.of(budget, scores[False], scores[True], checker.threshold)
-    with open_output(None) as stream:
-        lines = [json.dumps(result.to_dict())] if format is options.Figures.JSONL else result.describe()
-        print(*lines, sep="\n", file=stream)
+    lines = [json.dumps(result.to_dict())] if format is options.Figures.JSONL else result.describe()
+    write_lines(None, *lines)
     raise typer.Exit(2 if labelled.failures else 0)
 
 

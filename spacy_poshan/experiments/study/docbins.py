@@ -5,8 +5,9 @@ from pathlib import Path
 
 from spacy.tokens import DocBin
 
+from hf_poshan.runtime.atomic import whole_file
+
 from ...english import tagger
-from ...training.data.download import whole_file
 from .pairs import LABELS, Corpus
 
 _READ = 12_000  # characters; the paper's network stops at 35 sentences of 45 words

@@ -13,10 +13,11 @@ from typing import Any
 from datasets import Dataset, DatasetDict, Features, List, Value, disable_progress_bars
 from datasets.exceptions import DatasetsError
 
+from hf_poshan.runtime.atomic import whole_file
+
 from ...errors import InputError
-from ...render.output import open_output
+from ...render.output import write_lines
 from ...training.data.corpora import text_hash
-from ...training.data.download import whole_file
 
 SPLITS = ("train", "dev", "test")
 LABELS = ("congruent", "incongruent")
@@ -73,12 +74,10 @@ class Corpus:
 
     def save(self, folder: Path) -> None:
         """The description goes last and holds the fingerprint, so a folder left half new is refused."""
-        folder.mkdir(parents=True, exist_ok=True)
         for name, rows in self.data.items():
             with whole_file(folder / f"{name}.jsonl") as draft:
                 rows.to_json(draft)
-        with open_output(folder / _ABOUT) as stream:
-            print(json.dumps({**self.about, "fingerprint": self.fingerprint}, indent=2), file=stream)
+        write_lines(folder / _ABOUT, json.dumps({**self.about, "fingerprint": self.fingerprint}, indent=2))
 
     @classmethod
     def load(cls, folder: Path) -> "Corpus":

@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 from sklearn.manifold import TSNE
 from sklearn.metrics import auc, roc_curve
 
-from ...training.data.download import whole_file
+from hf_poshan.runtime.atomic import whole_file
+
 from ...training.notices import notice
 from .catalogue import MODELS
 from .pairs import Corpus

@@ -15,7 +15,7 @@ from accelerate import PartialState
 from hf_poshan.runtime.export import export_model
 
 from ...errors import InputError
-from ...render.output import open_output
+from ...render.output import write_lines
 from ...training.notices import notice
 from .catalogue import MODELS
 from .config import StudyConfig
@@ -51,8 +51,7 @@ def train_model(experiment: Experiment, name: str, seed: int, folder: Path) -> N
         about["cpu_seconds"] = time.process_time() - start
         if (work / "model").is_dir():
             export_model(work / "model", folder / "models" / f"{name}-{seed}")
-        with open_output(path) as stream:
-            json.dump({**about, **asdict(outcome)}, stream)
+        write_lines(path, json.dumps({**about, **asdict(outcome)}))
         shutil.rmtree(work, ignore_errors=True)
     PartialState().wait_for_everyone()
 

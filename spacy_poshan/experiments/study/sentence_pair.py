@@ -11,9 +11,9 @@ from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
 from hf_poshan.batching import Example, collate
+from hf_poshan.runtime.atomic import whole_file
 from hf_poshan.runtime.pretrained import fetch_encoder, load_tokenizer, quietly
 
-from ...training.data.download import whole_file
 from .experiment import Experiment, Outcome, Trial, fingerprint
 
 

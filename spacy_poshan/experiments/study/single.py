@@ -8,7 +8,7 @@ from pathlib import Path
 from accelerate import PartialState
 
 from ...errors import InputError
-from ...render.output import open_output
+from ...render.output import write_lines
 from ...training.notices import notice
 from .catalogue import MODELS
 from .config import StudyConfig
@@ -34,8 +34,6 @@ def train_preset(preset: str, source: str, config: StudyConfig, data: Path, outp
         Experiment(corpus, config, output / "encoder" if keeps_encoder else work), trial
     )
     if PartialState().is_main_process:
-        with open_output(output / "training.json") as stream:
-            json.dump(
-                {"corpus": corpus.about, **asdict(config), "history": outcome.history}, stream, indent=2
-            )
+        record = {"corpus": corpus.about, **asdict(config), "history": outcome.history}
+        write_lines(output / "training.json", json.dumps(record, indent=2))
         shutil.rmtree(work, ignore_errors=True)

@@ -3,18 +3,17 @@
 import csv
 import hashlib
 import json
-import secrets
 import shutil
 import tarfile
 import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from urllib.request import urlopen
 
 from tqdm import tqdm
+
+from hf_poshan.runtime.atomic import whole_file
 
 from ...errors import InputError, SetupError
 from .download_manifest import MANIFEST, Manifest, rebuild_allsides, rebuild_numhg
@@ -87,19 +86,6 @@ def read_receipt(path: Path) -> str:
         return str(json.loads(path.read_bytes())["corpus"])
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(f"{path} is not a receipt: write it with `poshan download --receipt`") from None
-
-
-@contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """A place to write a file or a folder, which takes the name `path` only if the block ends well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".poshan-{secrets.token_hex(6)}{path.suffix}")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.unlink(missing_ok=True)
 
 
 def _fetch(source: Upstream, mirror: str | None, asset: Path, path: Path) -> Path:

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
+from platformdirs import user_cache_path
 from tqdm import tqdm
 
+from hf_poshan.runtime.atomic import whole_file
 from hf_poshan.runtime.pretrained import MINILM_SHA256
 
 from ...checkworthy.embedding import LAYERS, embed, plain
@@ -29,11 +29,8 @@ def cached_embeddings(texts: Sequence[str], adapter: bytes = b"") -> np.ndarray:
 def cached(key: object, compute: Callable[[], np.ndarray]) -> np.ndarray:
     """`key` is all that the result depends on besides the pretrained encoder, as JSON can hold it."""
     name = hashlib.sha256(json.dumps([MINILM_SHA256, key]).encode()).hexdigest()[:32]
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    path = home / "poshan" / "checkworthy" / f"{name}.npy"
+    path = user_cache_path("poshan") / "checkworthy" / f"{name}.npy"
     if not path.is_file():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}.npy")
-        np.save(draft, compute())
-        draft.replace(path)
+        with whole_file(path) as draft:
+            np.save(draft, compute())
     return np.load(path)

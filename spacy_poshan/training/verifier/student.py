@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 from hf_poshan.batching import Example
 from hf_poshan.modeling_verifier import VerifierModel
+from hf_poshan.runtime.atomic import whole_file
 from hf_poshan.runtime.folders import STUDENT
 from hf_poshan.runtime.pretrained import WEIGHTS
 from hf_poshan.runtime.verifier_storage import load_verifier
@@ -31,7 +32,6 @@ from ...checking.verifier.encoding import Pair, PairEncoder
 from ...checking.verifier.inference import encode_claim
 from ...errors import InputError
 from ...types import Claim
-from ..data.download import whole_file
 from .sources import SOURCES, check_sources
 
 _WIDTH = 48

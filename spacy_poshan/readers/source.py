@@ -1,7 +1,6 @@
 """An open input, as every reader receives it, and the limit on one record."""
 
 import io
-import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from typing import IO
 
 from ..errors import InputError
 from ..types import Failure, Story
-from .encoding import encoding_notice, encoding_of
+from .encoding import encoding_of
 from .options import ReadOptions
 
 #: Characters in a line, row or document. The longest body fits even when JSON escapes all of it.
@@ -20,7 +19,6 @@ MAX_FILE = 256_000_000
 #: How many times the limit is passed over in search of the next line, before the file is given up.
 _MAX_SKIPS = 8
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
-_log = logging.getLogger(__name__)
 
 #: A story and every column of its record.
 Row = tuple[Story, Mapping[str, object]]
@@ -69,12 +67,7 @@ class Source:
             raise InputError(f"{self.name}: the file is longer than the limit of {limit:,} characters")
         if is_garbled(text):
             raise InputError(whole.garbled(self.name, text).error)
-        whole.warn_of_encoding(data)
         return text
-
-    def warn_of_encoding(self, data: bytes) -> None:
-        if not self.options.encoding and (notice := encoding_notice(data, self.encoding)):
-            _log.warning("%s: %s", self.name, notice)
 
     def garbled(self, place: str, text: str) -> Failure:
         sign = " (it holds a NUL character)" if "\0" in text else ""

@@ -181,18 +181,6 @@ def test_a_lone_pound_sign_late_in_an_excel_file_is_a_pound_sign():
     assert read("a.csv", data)[1] == ("b", "Fee is £3", "It is £3.")
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.md"])
-def test_a_stray_byte_in_utf_8_is_warned_of(name, caplog):
-    text = table() if name == "a.csv" else "Fee is £3\nIt’s £3.\n"
-    read(name, text.encode())
-    read(name, text.encode("cp1252"))
-    read(name, text.encode() + b"\x92", encoding="cp1252")
-    assert not caplog.text
-    read(name, text.encode() + b"\x92")
-    assert f"{name}: read as cp1252" in caplog.text
-    assert "--encoding utf-8" in caplog.text
-
-
 def test_a_stray_byte_in_json_costs_only_its_record():
     problem, story = read("a.jsonl", JSONL.encode().replace("£".encode(), b"\xa3"))
     assert "--encoding" in problem

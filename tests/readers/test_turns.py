@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacy_poshan.readers.transcripts.read import parse_transcript, read_transcript
+from spacy_poshan.readers.transcripts.read import parse_transcript
 
 
 def spoken(text):
@@ -69,10 +69,3 @@ def test_a_later_paragraph_has_its_own_bare_time():
 def test_a_sentence_goes_on_over_what_parts_its_cues(cues):
     text = "".join(f"00:0{at}.000 --> 00:0{at}.900\n{cue}\n\n" for at, cue in enumerate(cues))
     assert spoken(text) == [(None, "Then we cut 40 jobs.")]
-
-
-def test_a_stray_byte_in_utf_8_gets_a_notice():
-    data = "MARSH: It was £3.\nVANE: It was £4.\n".encode()
-    assert not read_transcript(data).notices
-    (notice,) = read_transcript(data + b"It\x92s true.").notices
-    assert "'£' became" in notice

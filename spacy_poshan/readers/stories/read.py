@@ -90,8 +90,6 @@ def _read(stream: IO[bytes], name: str, options: ReadOptions) -> Iterator[Row | 
         # JSON is Unicode by its standard, so that one stray byte there costs only its record.
         encoding = options.encoding or (json.detect_encoding if "json" in reader else encoding_of)(head)
         source = Source(name, whole, options, encoding)
-        if reader == "delimited":
-            source.warn_of_encoding(head)
         yield from import_module(f"{__package__}.{reader}").read(source)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...checkworthy.types import Utterance
 from ...errors import InputError
-from ..encoding import decode, encoding_notice, encoding_of
+from ..encoding import decode
 from .clef import looks_like_table, parse_table
 from .lines import Line, numbered_lines
 from .recognisers import looks_like_json, looks_like_timed_table, parse_json, parse_timed_table
@@ -30,7 +30,7 @@ _SIGNATURE = re.compile(
 
 class Transcript(NamedTuple):
     utterances: list[Utterance]
-    #: For the user: where speakers, or the encoding, could not be told.
+    #: For the user: where speakers could not be told.
     notices: Sequence[str] = ()
 
 
@@ -43,9 +43,7 @@ def read_transcript(data: bytes, name: str = "", encoding: str | None = None) ->
             raise _refusal(suffix if suffix in _NOT_WORD else ".pdf")
         if suffix == ".docx" or data.startswith(b"PK\3\4"):
             return _parse_lines(_word_lines(data), "")
-        utterances, notices = _parse_text(_decode(data, encoding), suffix)
-    notice = None if encoding else encoding_notice(data, encoding_of(data))
-    return Transcript(utterances, [notice, *notices] if notice else notices)
+        return _parse_text(_decode(data, encoding), suffix)
 
 
 def parse_text(text: str, name: str = "") -> Transcript:

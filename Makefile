@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ENV ?= .venv
 CPU_TORCH := torch==2.13.0+cpu
 
 # pip would compile every installed module. Python compiles the few that are used, and must keep them.
@@ -40,11 +41,20 @@ installs:
 	fi
 	touch $@
 
+# `poshan setup` takes spaCy's pipelines from GitHub. Where that is out of reach, `make en_core_web_sm` or
+# `make en_core_web_md` puts conda-forge's build into the environment ENV. Only micromamba unpacks one alone.
+en_core_web_%:
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	micromamba create --yes --quiet --no-deps --override-channels --channel conda-forge \
+		--prefix "$$scratch/env" spacy-model-$@=3.8.0 && \
+	cp -RL $$(find "$$scratch" -name '$@*' -prune) "$(ENV)"/lib/python*/site-packages
+
 .venv/core: .venv/torch pyproject.toml
 	$(PIP) --editable .
 	touch $@
 
 .venv/all: .venv/torch pyproject.toml
 	$(PIP) --editable '.[dev,experiments,ray,web]'
+	! command -v micromamba >/dev/null || $(MAKE) en_core_web_sm || true
 	$(BIN)/poshan setup
 	touch $@ .venv/core

@@ -14,7 +14,6 @@ from ..render.results import Format
 from ..types import Failure
 from .check_run import report_missing
 from .messages import say, with_progress
-from .pipelines import ensure_tagger
 
 
 def check_on_ray(
@@ -56,7 +55,6 @@ def check_on_ray(
     if job.finished:
         say(f"{len(job.finished):,} of {len(job.shards):,} shards are already finished")
     if job.pending:
-        ensure_tagger(choice.model)
         with closing(job.run(address, workers)) as finished:
             for result, tally in with_progress(finished, "shards", len(job.pending)):
                 count(result, tally)

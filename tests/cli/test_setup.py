@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
@@ -15,7 +16,7 @@ from hf_poshan.runtime.folders import locate
 from hf_poshan.runtime.pretrained import MINILM, PRETRAINED, fetch_encoder
 from hf_poshan.runtime.storage import load_config
 from spacy_poshan import english
-from spacy_poshan.checking.verifier import verifier
+from spacy_poshan.checking.verifier import inference
 from spacy_poshan.cli import pipelines
 
 STORY = ("--headline", "Firm to cut 1,500 jobs", "--body", "The firm will cut 150 jobs. It employs 2,300.")
@@ -36,26 +37,25 @@ def cache(tmp_path, monkeypatch):
 
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
-    monkeypatch.setattr(verifier, "_loaded", verifier._loaded.__wrapped__)  # as in a new process
+    monkeypatch.setattr(inference, "_loaded", inference._loaded.__wrapped__)  # as in a new process
     return snapshot
 
 
 @pytest.fixture
 def installs(monkeypatch):
-    """The commands that are run where the tagger is missing, uv is the only installer, and it fails."""
+    """The commands that are run where the tagger is missing. Each of them fails."""
     commands = []
 
-    def refuse(*command):
-        commands.append(command)
-        raise subprocess.CalledProcessError(1, command, stderr="no route")
+    def refuse(command, env, **_):
+        commands.append((*command, env["UV_PYTHON"]))
+        return subprocess.CompletedProcess(command, 1)
 
     def found(name):
-        return None if name in (english.ENGLISH, "pip") else find_spec(name)
+        return None if name == english.ENGLISH else find_spec(name)
 
     for module in (english, pipelines):
         monkeypatch.setattr(module, "find_spec", found)
-    monkeypatch.setattr(shutil, "which", {"uv": "uv"}.get)
-    monkeypatch.setattr(pipelines, "_run", refuse)
+    monkeypatch.setattr(pipelines, "subprocess", SimpleNamespace(run=refuse, DEVNULL=None))
     english.tagger.cache_clear()
     return commands
 
@@ -91,14 +91,15 @@ def test_a_file_cut_short_names_the_folder_that_holds_its_bytes(cache, poshan, n
     assert f"{name} is damaged: delete {cache.parents[1]} " in result.stderr
 
 
-def test_check_needs_no_tagger_unless_its_model_does(installs, poshan, tmp_path):
-    assert (poshan("check", *STORY, "--model", "fast").exit_code, installs) == (0, [])
+def test_check_installs_nothing_and_says_how_to_get_a_tagger(
+    installs, poshan, tmp_path
+):
+    assert poshan("check", *STORY, "--model", "fast").exit_code == 0
     config = json.loads((locate("fast") / "config.json").read_text())
     (tmp_path / "config.json").write_text(json.dumps({**config, "guides": ["pattern"]}))
-    assert (
-        "could not install en_core_web_sm (no route)" in poshan("check", *STORY, "--model", tmp_path).stderr
-    )
-    assert [command[:5] for command in installs] == [("uv", "pip", "install", "--python", sys.executable)]
+    shutil.copy(locate("fast") / "trained.safetensors", tmp_path)
+    result = poshan("check", *STORY, "--model", tmp_path, "--reference")
+    assert (result.exit_code, "run `poshan setup`" in result.stderr, installs) == (2, True, [])
 
 
 def test_setup_fetches_pinned_commits_and_outlives_a_tagger_that_it_cannot_get(installs, poshan, monkeypatch):
@@ -111,5 +112,6 @@ def test_setup_fetches_pinned_commits_and_outlives_a_tagger_that_it_cannot_get(i
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", watched)
     result = poshan("setup")
     assert (result.exit_code, "work without it" in result.stderr) == (0, True)
+    assert installs == [(sys.executable, "-m", "spacy", "download", "en_core_web_sm", sys.executable)]
     names = (ENCODER, MINILM, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
     assert asked == {(name, PRETRAINED[name].revision) for name in names}

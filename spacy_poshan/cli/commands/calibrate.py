@@ -13,7 +13,6 @@ from ...readers.options import ReadOptions
 from ...render.output import write_lines
 from .. import options
 from ..messages import say
-from ..pipelines import ensure_tagger
 
 
 def calibrate(
@@ -49,7 +48,6 @@ def calibrate(
     if all(item.incongruent for item in labelled.items):
         raise InputError(f"{path}: every headline is incongruent, and false alarms are counted on sound ones")
 
-    ensure_tagger(model)
     checker = ModelChoice(model, None, device.value, reference, summary=summary).load()
     from ...training.evaluation.assess import verdicts_on
     from ...training.evaluation.budget import Calibration

@@ -13,7 +13,6 @@ from ...render.output import open_output
 from ...render.results import Format, format_for, write_results
 from ...types import Failure, Story, Verdict
 from .. import options
-from ..pipelines import ensure_tagger
 
 _CLUSTER = "Large archives"
 
@@ -116,7 +115,6 @@ def check(
     run = CheckRun(paths, typed, reading, output, group_by)
 
     def checked(stories: Iterable[Story | Failure]) -> Iterator[Verdict | Failure]:
-        ensure_tagger(model)
         return choice.load().check(stories)
 
     with resumable(checked, choice, output) as resumed, open_output(output) as stream:

@@ -10,9 +10,7 @@ import typer
 from ...errors import require_extra
 from ...render.output import open_output
 from ..messages import say
-from ..pipelines import ensure_pipeline
-
-_WITH_VECTORS = "en_core_web_md"
+from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
 class Preset(StrEnum):
@@ -53,11 +51,11 @@ def checkworthy(
     tables: dict[str, Table] = {}
     if preset is not Preset.DEFAULT:
         require_extra("experiments", "imblearn", "snowballstemmer", "textblob", "vaderSentiment")
-        ensure_pipeline(_WITH_VECTORS)
+        ensure_pipeline(WITH_VECTORS)
         from ...experiments.zuo2018.study import study_zuo2018
 
         say("training and testing zuo2018")
-        tables |= study_zuo2018(clef, _WITH_VECTORS)
+        tables |= study_zuo2018(clef, WITH_VECTORS)
     if claimbuster is not None:
         from ...training.ranker.evaluate import evaluate_ranker
 

@@ -15,7 +15,6 @@ from ...render.output import open_output
 from ...render.terminal import printable
 from .. import options
 from ..messages import say
-from ..pipelines import ensure_tagger
 
 
 class Suite(StrEnum):
@@ -73,7 +72,6 @@ def evaluate(
     from ...training.evaluation.peer import NliPeer
 
     with open_output(output) as stream:
-        ensure_tagger(model)
         checker = ModelChoice(model, threshold, device.value, reference, strict, summary).load()
         nli = NliPeer(device=device.value) if peer else None
         for labelled in sets:

@@ -11,7 +11,6 @@ from ...readers.options import ReadOptions
 from ...render.output import open_output
 from .. import options
 from ..messages import say
-from ..pipelines import ensure_tagger
 
 
 def finetune(
@@ -56,7 +55,6 @@ def finetune(
         say(f"left out as repeats: {repeats:,}")
     train, test = labelled.split(held_out, seed)
 
-    ensure_tagger(model)
     from ...training.finetune import Tuning, describe_tuning, tune
 
     result = tune(train, test, Tuning(model or "default", verifier, strict, pull, seed), output)

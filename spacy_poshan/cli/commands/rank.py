@@ -9,7 +9,6 @@ from ...checking.loading import ModelChoice
 from ...errors import InputError
 from ...render.output import open_output
 from ...render.ranking import RankingFormat, ranking_format_for, write_ranking
-from ..pipelines import ensure_tagger
 
 
 def rank(
@@ -74,7 +73,6 @@ def rank(
         if source is not None:
             from ...checking.sources import TOP, check_claims
 
-            ensure_tagger(check_model)
             top = top or TOP
             sentences[:top] = check_claims(sentences[:top], source, ModelChoice(check_model).load())
         write_ranking(sentences, stream, format, Path(name).name, top)

@@ -7,7 +7,6 @@ import typer
 
 from ...errors import require_extra
 from .. import options
-from ..pipelines import ensure_tagger
 
 
 def serve(
@@ -28,7 +27,6 @@ def serve(
     from ...web.turns import Turns
 
     with listen(host, port) as listener:
-        ensure_tagger(model)
         from ...checking.checker import Checker
         from ...checkworthy.ranker import Ranker
 

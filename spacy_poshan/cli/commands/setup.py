@@ -7,7 +7,7 @@ import typer
 from ...errors import SetupError
 from .. import options
 from ..messages import say
-from ..pipelines import ensure_pipeline, ensure_tagger
+from ..pipelines import ensure_pipeline
 
 
 def setup(
@@ -23,7 +23,6 @@ def setup(
     fetch_whole(model)
     fetch_encoder(MINILM, MINILM_SHA256)
     compile_whole(model)
-    ensure_tagger(model)
     if tagger:
         try:
             ensure_pipeline()

@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import require_extra
-from ..pipelines import ensure_pipeline
-
-_WITH_VECTORS = "en_core_web_md"
+from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
 class Step(StrEnum):
@@ -53,8 +51,8 @@ def study(
     if "ahde-word2vec" in names:
         require_extra("experiments", "gensim")
     ensure_pipeline()
-    if settings.models.vectors == _WITH_VECTORS and any(
+    if settings.models.vectors == WITH_VECTORS and any(
         MODELS[name].group not in ("main", "shipped") for name in names
     ):
-        ensure_pipeline(_WITH_VECTORS)
+        ensure_pipeline(WITH_VECTORS)
     train_models(pairs, settings, names, seeds, runs)

@@ -107,7 +107,6 @@ def read_article(body: str, is_source: bool = False) -> Article:
 
 
 _remembered = lru_cache(_KEPT)(Article)
-forget_articles = _remembered.cache_clear
 
 
 def is_replaced(before: str) -> bool:

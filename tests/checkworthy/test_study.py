@@ -150,13 +150,6 @@ def test_claimbusters_2016_debates_are_left_out(data: Path) -> None:
     assert "Also in CLEF." not in texts
 
 
-def test_the_speed_benchmark_reports_its_ratio(data: Path, tmp_path: Path) -> None:
-    study(data, tmp_path, "--speed")
-    figures = json.loads((tmp_path / "speed.json").read_text())
-    assert figures["sentences"] == 99
-    assert figures["ratio"] == figures["spacy_seconds"] / figures["ranker_seconds"]
-
-
 def test_missing_data_names_the_remedy(tmp_path: Path) -> None:
     result = CliRunner().invoke(app, ["checkworthy"], env={"POSHAN_DATA": str(tmp_path)})
     assert result.exit_code == 2

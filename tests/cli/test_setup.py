@@ -91,9 +91,7 @@ def test_a_file_cut_short_names_the_folder_that_holds_its_bytes(cache, poshan, n
     assert f"{name} is damaged: delete {cache.parents[1]} " in result.stderr
 
 
-def test_check_installs_nothing_and_says_how_to_get_a_tagger(
-    installs, poshan, tmp_path
-):
+def test_check_installs_nothing_and_says_how_to_get_a_tagger(installs, poshan, tmp_path):
     assert poshan("check", *STORY, "--model", "fast").exit_code == 0
     config = json.loads((locate("fast") / "config.json").read_text())
     (tmp_path / "config.json").write_text(json.dumps({**config, "guides": ["pattern"]}))

@@ -17,8 +17,6 @@ from typer.testing import CliRunner
 
 from spacy_poshan.checkworthy.embedding import encoder
 from spacy_poshan.cli.app import app
-from spacy_poshan.experiments.speed.load import measure
-from spacy_poshan.types import Story
 
 DEBATE = "REYES: Thank you. Unemployment fell from 9 percent to 5 percent.\nWHITFIELD: I love this city."
 
@@ -232,9 +230,15 @@ def test_only_loopback_and_allowed_names_are_served(server, story, name, value, 
 
 
 def test_twenty_clients_get_the_answers_of_one(server, story):
-    stories = [Story(story["headline"].replace("48", amount), story["body"]) for amount in ("48", "84", "9")]
-    figures = measure(int(server.rpartition(":")[2]), stories, clients=20)
-    assert (figures["requests"], figures["errors"], figures["different_answers"]) == (60, 0, 0)
+    stories = [{**story, "headline": story["headline"].replace("48", amount)} for amount in ("48", "84", "9")]
+
+    def check(payload):
+        return ask(server, "/v1/check", payload)
+
+    alone = list(map(check, stories))
+    with ThreadPoolExecutor(20) as clients:
+        assert list(clients.map(check, stories * 20)) == alone * 20
+    assert {status for status, _ in alone} == {200}
 
 
 def test_the_schema_lists_the_public_routes_only(server):

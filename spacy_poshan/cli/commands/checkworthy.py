@@ -1,6 +1,5 @@
 """`poshan checkworthy`."""
 
-import json
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import require_extra
-from ...render.output import open_output
+from ...render.output import write_lines
 from ..messages import say
 from ..pipelines import WITH_VECTORS, ensure_pipeline
 
@@ -27,9 +26,6 @@ def checkworthy(
         Path, typer.Option("--output", "-o", help="The folder for results.md, results.json and model/.")
     ] = Path("results/checkworthy"),
     preset: Annotated[Preset, typer.Option(help="Our design, the published system, or both.")] = Preset.ALL,
-    speed: Annotated[
-        bool, typer.Option("--speed", help="Only time the ranker against spaCy, and write speed.json.")
-    ] = False,
 ) -> None:
     """Train and evaluate the claim ranker and the system of Zuo et al. (2018) on CLEF's transcripts."""
     require_extra("experiments", "sklearn")
@@ -37,17 +33,8 @@ def checkworthy(
     from ...training.ranker.results import Table, write_results
 
     clef = load_clef(data)
-    claimbuster = None if speed or preset is Preset.ZUO2018 else load_claimbuster(data)
+    claimbuster = None if preset is Preset.ZUO2018 else load_claimbuster(data)
     output.mkdir(parents=True, exist_ok=True)
-    if speed:
-        ensure_pipeline()
-        from ...experiments.speed.measures import measure_ranker
-
-        figures = json.dumps(measure_ranker(clef))
-        with open_output(output / "speed.json") as stream:
-            print(figures, file=stream)
-        print(figures)
-        return
     tables: dict[str, Table] = {}
     if preset is not Preset.DEFAULT:
         require_extra("experiments", "imblearn", "snowballstemmer", "textblob", "vaderSentiment")
@@ -63,5 +50,4 @@ def checkworthy(
         default_tables, weights = evaluate_ranker(clef, claimbuster)
         tables |= default_tables
         weights.save(output / "model")
-    with open_output(None) as stream:
-        stream.write(write_results(tables, output))
+    write_lines(None, write_results(tables, output))

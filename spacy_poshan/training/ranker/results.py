@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from ...render.output import open_output
+from ...render.output import write_lines
 from .metrics import CUTOFFS, Metrics, interval, mean_metrics
 
 HEADINGS = {
@@ -41,11 +41,9 @@ class Table:
 
 def write_results(tables: Mapping[str, Table], folder: Path) -> str:
     """Write results.md and results.json, and return the former."""
-    markdown = "\n".join(_markdown(table) for table in tables.values())
-    with open_output(folder / "results.json") as stream:
-        json.dump({key: asdict(table) for key, table in tables.items()}, stream, indent=1)
-    with open_output(folder / "results.md") as stream:
-        stream.write(markdown)
+    markdown = "\n\n".join(map(_markdown, tables.values()))
+    write_lines(folder / "results.json", json.dumps({key: asdict(t) for key, t in tables.items()}, indent=1))
+    write_lines(folder / "results.md", markdown)
     return markdown
 
 
@@ -56,4 +54,4 @@ def _markdown(table: Table) -> str:
         first, *others = (f"{run.mean[metric]:.4f}" for metric in HEADINGS)
         bounds = "–".join(f"{bound:.3f}" for bound in run.intervals.get("average_precision", ()))
         rows.append([run.name, first, bounds, *others])
-    return f"## {table.title}\n\n{table.method}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return f"## {table.title}\n\n{table.method}\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,1 +1,0 @@
-"""`poshan benchmark`: speed, start-up, memory and load, beside peers timed in the same run."""

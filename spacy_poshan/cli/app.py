@@ -16,6 +16,7 @@ from ..errors import PoshanError
 from . import commands
 from .messages import Notices, say
 
+_EVERYDAY = ("check", "rank", "serve", "setup", "evaluate", "calibrate", "finetune", "export")
 _CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
@@ -36,8 +37,9 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
 
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for module in pkgutil.iter_modules(commands.__path__):
-    app.command()(_guarded(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)))
+for name in dict.fromkeys((*_EVERYDAY, *(module.name for module in pkgutil.iter_modules(commands.__path__)))):
+    panel = "Everyday commands" if name in _EVERYDAY else "For those who train and study models"
+    app.command(rich_help_panel=panel)(_guarded(getattr(import_module(f"{commands.__name__}.{name}"), name)))
 
 
 @app.callback()

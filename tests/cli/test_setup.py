@@ -1,6 +1,7 @@
 """What a first run needs, and what it says when that is missing or damaged."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -113,3 +114,10 @@ def test_setup_fetches_pinned_commits_and_outlives_a_tagger_that_it_cannot_get(i
     assert installs == [(sys.executable, "-m", "spacy", "download", "en_core_web_sm", sys.executable)]
     names = (ENCODER, MINILM, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
     assert asked == {(name, PRETRAINED[name].revision) for name in names}
+
+
+def test_the_help_lists_everyday_commands_before_those_that_train(poshan):
+    everyday, training = poshan("--help").stdout.split("Everyday commands")[1].split("For those who train")
+    listed = [re.findall(r"^\W ([a-z-]+)  ", panel, re.MULTILINE) for panel in (everyday, training)]
+    assert listed[0][:3] == ["check", "rank", "serve"]
+    assert {"train", "study"} <= set(listed[1]) - set(listed[0])

@@ -21,20 +21,8 @@ _HOMES = {
     "rank": "api",
 }
 
-__all__ = [
-    "METRIC",
-    "Failure",
-    "Finding",
-    "PoshanError",
-    "Quantity",
-    "RankedSentence",
-    "Verdict",
-    "check",
-    "check_batch",
-    "check_many",
-    "load",
-    "rank",
-]
+__all__ = ["METRIC"]
+__all__ += _HOMES
 
 #: The path for `evaluate.load`.
 METRIC = str(Path(__file__).parent / "training" / "evaluation" / "unsupported_headlines.py")

@@ -25,14 +25,7 @@ class ModelChoice:
         with long_lived():
             from .checker import Checker
 
-            return Checker.load(
-                self.model,
-                threshold=self.threshold,
-                device=self.device,
-                reference=self.reference,
-                strict=self.strict,
-                summary=self.summary,
-            )
+            return Checker.load(**vars(self))
 
 
 @contextmanager

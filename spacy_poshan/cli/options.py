@@ -31,6 +31,7 @@ Model = Annotated[
         metavar="NAME|DIR",
     ),
 ]
+Data = Annotated[Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")]
 Strict = Annotated[
     bool, typer.Option("--strict", help="Call whatever is not supported incongruent. For generated text.")
 ]

@@ -9,11 +9,12 @@ from sklearn.metrics import f1_score, roc_auc_score
 
 from hf_poshan.batching import collate
 from hf_poshan.hierarchy import SequenceLayer
-from spacy_poshan.experiments.metrics import load_metric
 from spacy_poshan.experiments.study.catalogue import MODELS
 from spacy_poshan.experiments.study.networks import final_states
 from spacy_poshan.experiments.study.pairs import Corpus
+from spacy_poshan.experiments.study.results import load_metric
 from spacy_poshan.experiments.study.runs import best_threshold
+from spacy_poshan.experiments.study.significance import auc_interval, paired_t_test
 
 
 def read_runs(folder):
@@ -126,13 +127,11 @@ def test_a_model_trained_on_a_users_file_checks_headlines(poshan, tiny, stories,
 
 
 def test_metrics():
-    found = load_metric("incongruence").compute(
-        predictions=[0.1, 0.6, 0.4, 0.7, 0.9], references=[0, 0, 1, 1, 1]
-    )
+    found = load_metric().compute(predictions=[0.1, 0.6, 0.4, 0.7, 0.9], references=[0, 0, 1, 1, 1])
     assert found == pytest.approx(
         {"macro_f1": 7 / 12, "auc": 5 / 6, "false_positives": 1, "false_negatives": 1}
     )
-    assert load_metric("paired_t_test").compute(predictions=[1, 2], references=[1, 2])["p_value"] == 1
+    assert paired_t_test([1, 2], [1, 2])["p_value"] == 1
 
 
 def test_the_threshold_has_the_best_macro_f1():
@@ -149,9 +148,7 @@ def test_the_interval_widens_with_the_spread_of_seeds():
     labels = np.arange(400) % 2
     scores = (labels + rng.normal(size=400))[:, None]
     alike, apart = (
-        load_metric("auc_interval").compute(
-            predictions=seeds.tolist(), references=labels, groups=np.arange(400) // 2
-        )
+        auc_interval(seeds.T, labels, np.arange(400) // 2)
         for seeds in (scores.repeat(3, 1), scores + np.outer(labels, [-0.5, 0, 0.5]))
     )
     assert alike["value"] == pytest.approx(roc_auc_score(labels, scores))

@@ -8,6 +8,7 @@ import typer
 
 from ...errors import require_extra
 from ...render.output import write_lines
+from .. import options
 from ..messages import say
 from ..pipelines import WITH_VECTORS, ensure_pipeline
 
@@ -19,9 +20,7 @@ class Preset(StrEnum):
 
 
 def checkworthy(
-    data: Annotated[
-        Path, typer.Option(envvar="POSHAN_DATA", help="Where `poshan download` put clef2019 and claimbuster.")
-    ] = Path("data"),
+    data: options.Data = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder for results.md, results.json and model/.")
     ] = Path("results/checkworthy"),
@@ -29,11 +28,12 @@ def checkworthy(
 ) -> None:
     """Train and evaluate the claim ranker and the system of Zuo et al. (2018) on CLEF's transcripts."""
     require_extra("experiments", "sklearn")
+    from ...training.data.corpora import data_folder
     from ...training.ranker.corpora import load_claimbuster, load_clef
     from ...training.ranker.results import Table, write_results
 
-    clef = load_clef(data)
-    claimbuster = None if preset is Preset.ZUO2018 else load_claimbuster(data)
+    clef = load_clef(data_folder(data))
+    claimbuster = None if preset is Preset.ZUO2018 else load_claimbuster(data_folder(data))
     output.mkdir(parents=True, exist_ok=True)
     tables: dict[str, Table] = {}
     if preset is not Preset.DEFAULT:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError, require_extra
+from .. import options
 from ..pipelines import ensure_pipeline
 
 
@@ -40,9 +41,7 @@ def derive(
     ] = Headlines.ALL,
     test: Annotated[Path | None, typer.Option(help="A labelled file to be the test split.")] = None,
     config: Annotated[Path | None, typer.Option(help="The settings, such as configs/study.toml.")] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
-    ] = None,
+    data: options.Data = None,
     headline_column: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
     body_column: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
     encoding: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,

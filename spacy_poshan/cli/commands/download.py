@@ -61,22 +61,10 @@ def download(
         except SetupError as error:
             if receipt is None or name != "numhg":
                 raise
-            _announce_sample(error)
+            say(f"NUMHG COULD NOT BE FETCHED: {error}")
+            say("GOING ON WITH THE SMALL SYNTHETIC SAMPLE, whose results show only that the steps run.")
+            say("For real ones, run again, or set POSHAN_DATA to a folder that holds numhg/train.csv.")
             name = "sample"
         say(f"{name} is in {places[name]}")
         if receipt:
             write_receipt(receipt, name, places[name])
-
-
-def _announce_sample(cause: SetupError) -> None:
-    for line in (
-        "=" * 70,
-        "NUMHG COULD NOT BE FETCHED. GOING ON WITH THE SMALL SYNTHETIC SAMPLE.",
-        cause,
-        "Results on the sample show only that the steps run. For real ones, either",
-        "  1. run again when the download can work (every run tries it), or",
-        "  2. set POSHAN_DATA to a folder that holds numhg/train.csv.",
-        "To choose the sample and skip the download, add --vars.corpus sample.",
-        "=" * 70,
-    ):
-        say(line)

@@ -30,9 +30,7 @@ def evaluate(
         ),
     ] = None,
     suite: Annotated[Suite | None, typer.Option(help="A public test set, from the --data folder.")] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
-    ] = None,
+    data: options.Data = None,
     peer: Annotated[
         bool, typer.Option("--peer", help="Run a large zero-shot NLI model too. It is slow.")
     ] = False,

@@ -9,6 +9,8 @@ from ...checking.loading import ModelChoice
 from ...errors import InputError
 from ...render.output import open_output
 from ...render.ranking import RankingFormat, ranking_format_for, write_ranking
+from .. import options
+from ..messages import say
 
 
 def rank(
@@ -24,10 +26,7 @@ def rank(
         RankingFormat | None,
         typer.Option(help="A table, unless the name after -o implies another.", case_sensitive=False),
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="Write here, not to standard output.", readable=False),
-    ] = None,
+    output: options.Output = None,
     top: Annotated[int | None, typer.Option(help="Keep only the best N.", min=1, metavar="N")] = None,
     model: Annotated[
         str | None, typer.Option(help="A ranker's folder or Hub id.", metavar="NAME|DIR")
@@ -50,7 +49,6 @@ def rank(
     """Rank the sentences of a debate, speech or article by how much they deserve a fact check."""
     from ...readers.document import read_document
     from ...readers.transcripts.read import read_bytes, read_transcript
-    from ...render.terminal import printable
 
     format = format or ranking_format_for(output)
     if against is None and check_model is not None:
@@ -77,4 +75,4 @@ def rank(
             sentences[:top] = check_claims(sentences[:top], source, ModelChoice(check_model).load())
         write_ranking(sentences, stream, format, Path(name).name, top)
     for notice in notices:
-        typer.echo(printable(f"poshan: {name}: {notice}"), err=True)
+        say(f"{name}: {notice}")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import require_extra
+from ...render.output import write_lines
 from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
@@ -43,10 +44,8 @@ def study(
     names, settings, pairs = choose(models or ["main"]), StudyConfig.read(config), Corpus.load(corpus)
     if step is Step.EVALUATE:
         from ...experiments.study.report import write_report
-        from ...render.output import open_output
 
-        with open_output(None) as stream:
-            stream.write(write_report(pairs, settings, load_runs(pairs, settings, runs), output))
+        write_lines(None, write_report(pairs, settings, load_runs(pairs, settings, runs), output))
         return
     if "ahde-word2vec" in names:
         require_extra("experiments", "gensim")

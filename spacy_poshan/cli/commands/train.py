@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError, require_extra
+from .. import options
 from ..pipelines import ensure_pipeline
 
 
@@ -25,9 +26,7 @@ def train(
             help="TOML like configs/default.toml; with --corpus or --preset paper, like configs/study.toml."
         ),
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
-    ] = None,
+    data: options.Data = None,
     network: Annotated[
         str | None, typer.Option(help="Keep this trained model's network and fit only its judge.")
     ] = None,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...render.output import open_output
+from ...render.output import write_lines
 from .catalogue import MODELS
 from .config import StudyConfig
 from .derivation import statistics
@@ -37,12 +37,11 @@ def write_report(corpus: Corpus, config: StudyConfig, runs: dict[str, list[Run]]
             ]
     if any("train_auc" in result for result in results.values()):
         parts += ["## Intervals (95%, over articles and seeds) and training", _evidence(results)]
-    text = "# " + "\n\n".join(parts) + "\n"
+    text = "# " + "\n\n".join(parts)
     folder.mkdir(parents=True, exist_ok=True)
-    with open_output(folder / "results.json") as stream:
-        json.dump({"corpus": corpus.about, "scale": asdict(config), "models": results}, stream, indent=2)
-    with open_output(folder / "results.md") as stream:
-        stream.write(text)
+    figures = {"corpus": corpus.about, "scale": asdict(config), "models": results}
+    write_lines(folder / "results.json", json.dumps(figures, indent=2))
+    write_lines(folder / "results.md", text)
     return text
 
 

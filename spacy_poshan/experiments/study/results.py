@@ -1,18 +1,26 @@
 """Each model's figures on the test split, and the tests against its rival's."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import evaluate
 import numpy as np
 
-from ..metrics import load_metric
 from .catalogue import MODELS
 from .pairs import Corpus, Pair
 from .runs import Run
+from .significance import auc_interval, paired_t_test
 
 _FOLDS = 10
 _LEAST_SEEDS = 3
 Result = dict[str, Any]
+
+
+@cache
+def load_metric() -> evaluate.EvaluationModule:
+    return evaluate.load(str(Path(__file__).with_name("incongruence.py")), keep_in_memory=True)
 
 
 def measure_runs(corpus: Corpus, runs: dict[str, list[Run]]) -> dict[str, Result]:
@@ -30,7 +38,7 @@ def measure_runs(corpus: Corpus, runs: dict[str, list[Run]]) -> dict[str, Result
 
 def _measure(corpus: Corpus, runs: list[Run]) -> Result:
     """Means over seeds, and macro-F1 for each seed and for each fold of the test split's articles."""
-    metric, test = load_metric("incongruence"), corpus.splits["test"][: len(runs[0]["test"])]
+    metric, test = load_metric(), corpus.splits["test"][: len(runs[0]["test"])]
     labels = np.array([pair.target for pair in test])
     thresholds = [run.get("threshold", 0.5) for run in runs]  # release 0.1.0 chose none
     margins = np.array([run["test"] for run in runs]) - np.array(thresholds)[:, None]
@@ -63,8 +71,7 @@ def _training(corpus: Corpus, runs: list[Run]) -> Result:
         if all(run.get(split) for run in runs):
             labels = [pair.target for pair in corpus.splits[split][: len(runs[0][split])]]
             found[f"{split}_auc"] = [
-                load_metric("incongruence").compute(predictions=run[split], references=labels)["auc"]
-                for run in runs
+                load_metric().compute(predictions=run[split], references=labels)["auc"] for run in runs
             ]
     if all(run["history"] for run in runs):
         found["updates"] = [run["history"][-1]["step"] for run in runs]
@@ -73,17 +80,8 @@ def _training(corpus: Corpus, runs: list[Run]) -> Result:
 
 
 def _interval(test: Sequence[Pair], runs: list[Run], rival: list[Run] | None = None) -> dict[str, float]:
-    ours, theirs = (
-        found and np.transpose([run["test"] for run in found]).tolist() for found in (runs, rival)
-    )
-    return dict(
-        load_metric("auc_interval").compute(
-            predictions=ours,
-            references=[pair.target for pair in test],
-            groups=[pair.group for pair in test],
-            rival=theirs,
-        )
-    )
+    ours, theirs = [run["test"] for run in runs], [run["test"] for run in rival] if rival else None
+    return auc_interval(ours, [pair.target for pair in test], [pair.group for pair in test], theirs)
 
 
 def _t_test(result: Result, rival: Result) -> Result:
@@ -91,7 +89,5 @@ def _t_test(result: Result, rival: Result) -> Result:
     tests = {}
     for unit, least in (("folds", 2), ("seeds", _LEAST_SEEDS)):
         if (count := min(len(result[unit]), len(rival[unit]))) >= least:
-            tests[unit] = load_metric("paired_t_test").compute(
-                predictions=result[unit][:count], references=rival[unit][:count]
-            )
+            tests[unit] = paired_t_test(result[unit][:count], rival[unit][:count])
     return tests

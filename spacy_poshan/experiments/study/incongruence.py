@@ -1,4 +1,4 @@
-"""Macro-F1, AUC and the two kinds of error, from probabilities of incongruence."""
+"""Macro-F1, AUC and the two kinds of error, as a module that `evaluate` loads by path, without the Hub."""
 
 from typing import Any
 

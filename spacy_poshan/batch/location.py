@@ -1,5 +1,6 @@
 """A file or folder of an archive job, on a shared disk or behind an fsspec URL."""
 
+import fnmatch
 import os
 import secrets
 import shutil
@@ -122,9 +123,11 @@ class Location:
                 yield parent.removeprefix(path).strip("/"), folders, [name for name in names if name]
 
     def find(self, pattern: str) -> list[PurePath]:
-        """The files and folders below this folder whose names match."""
-        walk = self.walk(FileNotFoundError, PermissionError)  # such as a disk's lost+found
-        paths = (PurePath(parent, name) for parent, folders, names in walk for name in (*folders, *names))
+        """The files below this folder whose names match. On a disk, a draft is a folder and counts as one."""
+        paths = []
+        for parent, folders, names in self.walk(FileNotFoundError, PermissionError):  # such as lost+found
+            drafts = fnmatch.filter(folders, DRAFTS) if self.is_local else []
+            paths += [PurePath(parent, name) for name in (*names, *drafts)]
         return [path for path in paths if path.match(pattern)]
 
     def make_folder(self) -> None:

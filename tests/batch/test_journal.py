@@ -12,7 +12,6 @@ from spacy_poshan.batch.journal import resumable
 from spacy_poshan.checking.checker import Checker
 from spacy_poshan.checking.loading import ModelChoice
 from spacy_poshan.render.output import open_output
-from spacy_poshan.render.results import Format
 
 BODY = "<p>Halden Cycles will cut <b>{}</b> jobs at its plant in Norway after its sales fell last year.</p>"
 ROWS = [
@@ -102,7 +101,7 @@ def test_a_cache_that_cannot_be_written_costs_only_the_resuming(run):
 
 def test_two_runs_towards_one_file_both_finish(run):
     output = Path("out/a.jsonl")
-    with resumable(iter, ModelChoice("fast"), output, Format.JSONL), open_output(output) as stream:
+    with resumable(iter, ModelChoice("fast"), output), open_output(output) as stream:
         assert run(output) == [0, 1, 2, 2, 3]
         stream.write("the slower run")
     assert output.read_text() == "the slower run"

@@ -74,8 +74,11 @@ def test_urls_give_the_results_that_paths_give_and_resume(check, ftp, protocol):
     assert results("new/out", f"{root.removeprefix('file://')}/") == results("plain")
 
     Path("new/out/.poshan-0.part").write_text("what a killed worker left")
+    if protocol == "file":
+        Path("new/out/.poshan-1.part").mkdir()
+        Path("new/out/.poshan-1.part/a.jsonl").write_text("and what it left on a disk")
     assert "2 of 2 shards are already finished" in check(*arguments).stderr
-    assert [name for name in files("new/out") if name.endswith((".part", ".attempts"))] == []
+    assert [name for name in files("new/out") if ".part" in name or name.endswith(".attempts")] == []
     Path("in/a.jsonl").write_text(LINE.replace("1,500", "2,500") * 2)
     os.utime("in/a.jsonl", (10**9, 10**9))
     assert "1 of 2 shards are already finished" in check(*arguments).stderr

@@ -1,6 +1,5 @@
 """What a first run needs, and what it says when that is missing or damaged."""
 
-import json
 import re
 import shutil
 import socket
@@ -13,9 +12,10 @@ import huggingface_hub
 import pytest
 import spacy
 
+from hf_poshan.runtime.adapters import trained_weights
 from hf_poshan.runtime.folders import locate
 from hf_poshan.runtime.pretrained import MINILM, PRETRAINED, fetch_encoder
-from hf_poshan.runtime.storage import load_config
+from hf_poshan.runtime.storage import load_config, new_model, save_compact
 from spacy_poshan import english
 from spacy_poshan.checking.verifier import inference
 from spacy_poshan.cli import pipelines
@@ -94,9 +94,8 @@ def test_a_file_cut_short_names_the_folder_that_holds_its_bytes(cache, poshan, n
 
 def test_check_installs_nothing_and_says_how_to_get_a_tagger(installs, poshan, tmp_path):
     assert poshan("check", *STORY, "--model", "fast").exit_code == 0
-    config = json.loads((locate("fast") / "config.json").read_text())
-    (tmp_path / "config.json").write_text(json.dumps({**config, "guides": ["pattern"]}))
-    shutil.copy(locate("fast") / "trained.safetensors", tmp_path)
+    paper = new_model("paper", hidden_size=4)
+    save_compact(paper.config, trained_weights(paper), tmp_path)
     result = poshan("check", *STORY, "--model", tmp_path, "--reference")
     assert (result.exit_code, "run `poshan setup`" in result.stderr, installs) == (2, True, [])
 

@@ -164,13 +164,11 @@ def test_the_networks_of_a_model_with_verifiers_give_the_same_logits(v2, model):
         assert_same_outputs(load_verifier(Path(model, name))[0], f"{model}-{name}")
 
 
-@pytest.mark.parametrize(
-    ("model", "table"), [*((m, "weights") for m in MODELS if m != "two"), ("two", "second_weights")]
-)
-def test_the_stored_fusion_decides(scores, tmp_path, model, table):
+@pytest.mark.parametrize("model", MODELS)
+def test_the_stored_fusion_decides(scores, tmp_path, model):
     changed = shutil.copytree(model, tmp_path / model)
     fusion = json.loads((changed / "fusion.json").read_text())
-    fusion[table]["statement"]["bias"] += 8
+    fusion["second_weights" if model == "two" else "weights"]["statement"]["bias"] += 8
     (changed / "fusion.json").write_text(json.dumps(fusion))
     assert scores(changed)[0] > scores(model)[0] + 0.1
 

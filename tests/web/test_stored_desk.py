@@ -1,5 +1,7 @@
 """A desk that commit 4b67367 left in the browser, and its downloads, open whole."""
 
+import csv
+import io
 import tarfile
 from pathlib import Path
 
@@ -22,13 +24,21 @@ def stored(name):
         return archive.extractfile(f"./{name}").read()
 
 
+def reviews(data):
+    columns = ("id", "headline", "body", "desk", "decision", "original_headline", "corrected_from")
+    return sorted(
+        [row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    )
+
+
 def expect_the_editors_work(page):
+    """Once today's model has checked the stories, a download holds what the stored one does."""
     expect(page.locator(".row")).to_have_count(3)
     expect(page.locator(".row", has_text="Edda Quil")).to_contain_text("Dismissed")
-    page.locator(".row", has_text="Halden mill will cut 150 jobs").click()
-    page.get_by_role("button", name="Restore original").click()
-    expect(page.locator(".card .headline")).to_have_text("Halden mill to cut 900 jobs")
-    expect(page.locator(".card .body")).to_contain_text("She blamed timber prices.")
+    expect(page.locator(".row", has_text="Waiting")).to_have_count(0)
+    with page.expect_download() as event:
+        page.get_by_role("button", name="Download CSV").click()
+    assert reviews(event.value.path().read_bytes()) == reviews(stored("desk.csv"))
 
 
 def test_a_stored_desk_keeps_its_stories_decisions_and_rankings(tab, server):

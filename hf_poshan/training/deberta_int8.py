@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from accelerate import PartialState
 from torch import Tensor
 from torch.nn.functional import gelu
 from torch.nn.utils.rnn import pad_sequence
@@ -26,8 +27,8 @@ _HALF = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else t
 
 @contextmanager
 def in_8_bits(model: VerifierModel) -> Iterator[None]:
-    """While this holds, `model` trains faster. It changes nothing on a GPU, or for another architecture."""
-    if torch.cuda.is_available() or not gains_from_int8() or not is_deberta_v3(model):
+    """While this holds, `model` trains faster. Only DeBERTa-v3, training on a CPU, is changed."""
+    if PartialState().device.type != "cpu" or not gains_from_int8() or not is_deberta_v3(model):
         yield
         return
     model.base.forward = _Forward(model)

@@ -9,6 +9,7 @@ import tarfile
 import numpy as np
 import pytest
 import torch
+from accelerate import PartialState
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, PreTrainedTokenizerFast
@@ -112,6 +113,15 @@ def test_training_in_8_bits_follows_the_exact_gradient(model):
     with in_8_bits(model):
         assert torch.cosine_similarity(gradient(), exact, 0) > 0.99
     assert torch.equal(gradient(), exact)
+
+
+@pytest.mark.parametrize("device", ["cuda", "mps"])
+def test_training_on_an_accelerator_stays_in_torch(model, monkeypatch, device):
+    monkeypatch.setattr(PartialState(), "device", torch.device(device))
+    ids = torch.randint(1, 20, (2, 9))
+    exact = model(ids, torch.ones_like(ids)).logits
+    with in_8_bits(model):
+        assert torch.equal(model(ids, torch.ones_like(ids)).logits, exact)
 
 
 @pytest.fixture(scope="module")

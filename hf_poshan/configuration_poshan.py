@@ -104,11 +104,6 @@ class PoshanConfig(PreTrainedConfig):
         kwargs.setdefault("label2id", {"congruent": 0, "incongruent": 1})
         super().__init__(**kwargs)
 
-    @property
-    def needs_tags(self) -> bool:
-        """Whether the model's inputs are made with a part-of-speech tagger."""
-        return "pattern" in self.guides or not self.parts
-
     @classmethod
     def from_preset(cls, name: str, **overrides: Any) -> "PoshanConfig":
         preset = PRESETS[_among("preset", [name], tuple(PRESETS))[0]]

@@ -43,10 +43,15 @@ class ReaderSettings:
             from .storage import load_config  # which knows the defaults
 
             settings = vars(load_config(folder))
+        return cls.from_dict(settings)
+
+    @classmethod
+    def from_dict(cls, settings: dict[str, Any]) -> "ReaderSettings":
         return cls(**{field.name: settings[field.name] for field in fields(cls)})
 
     @property
     def needs_tags(self) -> bool:
+        """Whether the model's inputs are made with a part-of-speech tagger."""
         return "pattern" in self.guides or not self.parts
 
 
@@ -93,7 +98,7 @@ def fetch_base(name: str, revision: str | None) -> Path:
         return fetch_encoder(name, revision=revision)
     except ModelError as error:
         raise ModelError(
-            f"{error}, then run `poshan setup` with the same --model; "
+            f"{error}. Once that is mended, run `poshan setup` with the same --model; "
             "or check without a verifier, with --model fast"
         ) from error
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,6 +48,11 @@ class ModelError(OSError):
     """A model that cannot be fetched or is not whole. The message is one line, for the user."""
 
 
+def describe(error: BaseException) -> str:
+    """A library's error in one line."""
+    return f"{type(error).__name__}: {error}".splitlines()[0].removesuffix(": ")
+
+
 def pinned(name: str) -> str:
     """The revision of a Hub model to fetch."""
     return PRETRAINED[name].revision if name in PRETRAINED else "main"
@@ -63,18 +69,19 @@ def fetch_encoder(name: str, sha256: str | None = None, revision: str | None = N
     if sha256 is not None and (found := weights_hash(folder)) != sha256:
         raise ModelError(
             f"the encoder {name} is not the one these weights were trained on "
-            f"(SHA-256 {found[:12]}, expected {sha256[:12]}): {_cure(folder)}"
+            f"(SHA-256 {found[:12]}, expected {sha256[:12]}): {_cure(folder / WEIGHTS)}"
         )
     return folder
 
 
+@cache
 def fetch_model(name: str) -> Path:
-    """The folder that holds an exported model from the Hub."""
+    """The folder of an exported model's newest upload, or else of its cached one. A process asks once."""
     if name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise ModelError(
             f"there is no model {name}: give default, fast or accurate, a model's folder or a Hub id"
         )
-    folder = fetch_encoder(name)
+    folder = fetch_encoder(name, revision=_fetch(name, _FILES[0], "main", refresh=True).parent.name)
     try:
         companions = inside(json.loads((folder / "config.json").read_bytes()).get("companions", []))
     except (OSError, AttributeError, TypeError) as error:
@@ -93,7 +100,7 @@ def check_whole(folder: Path) -> None:
             else:
                 json.loads(file.read_bytes())
         except (ValueError, SafetensorError) as error:
-            raise ModelError(f"{file} is damaged: {_cure(folder)}") from error
+            raise ModelError(f"{file} is damaged: {_cure(file)}") from error
 
 
 def load_encoder(folder: Path) -> Any:
@@ -137,25 +144,30 @@ def weights_hash(folder: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _cure(folder: Path) -> str:
-    """A snapshot in the Hub cache holds only links, so the repository's whole folder has to go."""
-    cached = next((path for path in folder.parents if path.name.startswith("models--")), None)
-    return f"delete {cached} so that it is downloaded again" if cached else f"get a new copy of {folder}"
+def _cure(file: Path) -> str:
+    """A file in the Hub cache is a link to a blob that repositories may share, so the blob has to go."""
+    is_cached = any(path.name.startswith("models--") for path in file.parents)
+    return f"delete {file.resolve()} so that it is downloaded again" if is_cached else "get a new copy of it"
 
 
-def _fetch(name: str, file: str, revision: str) -> Path:
+def _fetch(name: str, file: str, revision: str, *, refresh: bool = False) -> Path:
+    """A file's path in the Hub cache. With `refresh`, a cached one is used only if the Hub does not answer.
+
+    `snapshot_download` has no time limit, and offline it can return a folder that lacks files.
+    """
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from huggingface_hub.utils import logging
 
-    verbosity = logging.get_verbosity()
+    cached, verbosity = None, logging.get_verbosity()
     logging.set_verbosity_error()  # or each of its retries would add two lines to our one
     try:
         cached = try_to_load_from_cache(name, file, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file, revision=revision))
+        is_enough = isinstance(cached, str) and not refresh
+        return Path(str(cached) if is_enough else hf_hub_download(name, file, revision=revision))
     except Exception as error:  # the Hub client raises its HTTP library's errors as well as its own
-        raise ModelError(
-            f"could not download {file} of the model {name} from the Hugging Face Hub "
-            f"({type(error).__name__}): check the name and the network"
-        ) from error
+        if isinstance(cached, str):
+            return Path(cached)
+        cause = error.__cause__ if isinstance(error, FileNotFoundError) and error.__cause__ else error
+        raise ModelError(f"could not download {file} of the model {name} ({describe(cause)})") from error
     finally:
         logging.set_verbosity(verbosity)

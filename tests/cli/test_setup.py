@@ -15,7 +15,7 @@ from hf_poshan.runtime.folders import locate
 from hf_poshan.runtime.pretrained import MINILM, PRETRAINED, fetch_encoder
 from hf_poshan.runtime.storage import load_config
 from spacy_poshan import english
-from spacy_poshan.checking.verifier import verifier
+from spacy_poshan.checking.verifier import inference
 from spacy_poshan.cli import pipelines
 
 STORY = ("--headline", "Firm to cut 1,500 jobs", "--body", "The firm will cut 150 jobs. It employs 2,300.")
@@ -36,7 +36,7 @@ def cache(tmp_path, monkeypatch):
 
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
-    monkeypatch.setattr(verifier, "_loaded", verifier._loaded.__wrapped__)  # as in a new process
+    monkeypatch.setattr(inference, "_loaded", inference._loaded.__wrapped__)  # as in a new process
     return snapshot
 
 
@@ -81,14 +81,14 @@ def test_a_pipeline_of_the_first_release_needs_no_verifier_even_when_saved_again
 
 
 @pytest.mark.parametrize("name", ["tokenizer.json", "config.json", "model.safetensors"])
-def test_a_file_cut_short_names_the_folder_that_holds_its_bytes(cache, poshan, name):
+def test_a_file_cut_short_names_the_file_to_delete(cache, poshan, name):
     with (cache / name).open("rb") as file:
         start = file.read(500)
     (cache / name).unlink()
     (cache / name).write_bytes(start)
     result = poshan("check", *STORY, "--model", "fast")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
-    assert f"{name} is damaged: delete {cache.parents[1]} " in result.stderr
+    assert f"{name} is damaged: delete {cache / name} " in result.stderr
 
 
 def test_check_needs_no_tagger_unless_its_model_does(installs, poshan, tmp_path):

@@ -36,7 +36,7 @@ class Prepared:
 
 class InputMaker:
     def __init__(self, config: "PoshanConfig | ReaderSettings", tokenizer_folder: Path) -> None:
-        self.config = config
+        self.config = ReaderSettings.from_dict(vars(config))
         self.tokenizer = WordTokenizer(tokenizer_folder)
         self.pattern_ids = {pattern: index for index, pattern in enumerate(config.patterns, 1)}
 

@@ -41,7 +41,8 @@ def merge(pretrained: dict[str, Tensor], trained: dict[str, Tensor]) -> dict[str
         if kind in ("up", "down"):
             factors = trained[f"{layer}.up"].float(), trained[f"{layer}.down"].float()
             if kind == "up":
-                merged[f"{layer}.weight"] = pretrained[f"{layer}.weight"] + factors[0] @ factors[1]
+                matrix = pretrained[f"{layer}.weight"]
+                merged[f"{layer}.weight"] = (matrix + factors[0] @ factors[1]).to(matrix.dtype)
         else:
             merged[name] = weight.float()
     return merged

@@ -1,4 +1,7 @@
-"""A verifier on DeBERTa-v3 as an ONNX graph for one unpadded pair, with 8-bit matrices."""
+"""A verifier on DeBERTa-v3 as an ONNX graph for one unpadded pair, with 8-bit matrices.
+
+torch's exporter with ONNX Runtime's quantisers either changes labels or takes twice as long for a pair.
+"""
 
 import math
 from typing import Any

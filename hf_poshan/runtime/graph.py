@@ -1,13 +1,14 @@
 """A BERT encoder as an ONNX graph for one unpadded window.
 
-It is written from the weights, which takes a moment where tracing takes seconds.
+torch's exporter with ONNX Runtime's quantisers runs 17% slower at best, and then with three times the error.
 """
 
+import io
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import GraphProto, ModelProto, TensorProto, helper, numpy_helper
 from torch import Tensor, float32, nn
 
 CONTRIB = "com.microsoft"
@@ -59,7 +60,7 @@ class Graph:
     def __init__(self, quantize: bool) -> None:
         self.quantize = quantize
         self.nodes: list[Any] = []
-        self.constants: list[Any] = []
+        self.file = io.BytesIO()
 
     def attention(self, states: str, source: nn.LayerNorm, block: Any, n_heads: int) -> str:
         parts = map(affine, (block.self.query, block.self.key, block.self.value))
@@ -138,15 +139,14 @@ class Graph:
             opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)],
             ir_version=9,
         )
-        while self.constants:  # one at a time, or the weights would be in memory twice
-            model.graph.initializer.append(self.constants.pop())
-        serialized: bytes = model.SerializeToString()
-        return serialized
+        self.file.write(model.SerializeToString())
+        return self.file.getvalue()
 
     def constant(self, value: np.ndarray | np.generic) -> str:
-        name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.asarray(value, order="C"), name))
-        return name
+        """Write a tensor and return its name. Protobuf merges messages end to end, so none is held twice."""
+        tensor = numpy_helper.from_array(np.asarray(value, order="C"), f"constant{self.file.tell()}")
+        self.file.write(ModelProto(graph=GraphProto(initializer=[tensor])).SerializeToString())
+        return tensor.name
 
 
 def affine(layer: nn.Linear) -> tuple[np.ndarray, np.ndarray]:

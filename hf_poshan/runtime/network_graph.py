@@ -1,4 +1,7 @@
-"""The network above the exact reader's encoder as an ONNX graph for one example, traced from torch."""
+"""The network above the exact reader's encoder as an ONNX graph for one example, traced from torch.
+
+The deprecated exporter takes 1 s. The current one gives as fast a graph, but takes 18 s of a first run.
+"""
 
 import io
 import warnings
@@ -57,7 +60,6 @@ def network_graph(model: PoshanModel) -> bytes:
     batch |= {name: batch[name].long() for name in _INDICES}
     batch["piece_words"] += 1  # so there are as many words as tags
     traced, file = _Traced(model.network, list(batch)).eval(), io.BytesIO()
-    # The exporter that replaces this one needs another package, and takes many times as long.
     with torch.no_grad(), warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             traced,

@@ -3,23 +3,45 @@
 Each input runs alone and unpadded, so a result is the same whatever else is being checked.
 """
 
+import logging
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from .cache import Parts
+from .cache import CachedParts, Parts
+from .pretrained import ModelError, describe
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _WIDEST = 8  # threads that one input can keep busy
 _EVERY: WeakSet["Sessions"] = WeakSet()
+_log = logging.getLogger(__name__)
+
+
+class CompileError(ModelError):
+    """A model that is whole, but whose graphs cannot be written or opened."""
+
+
+@contextmanager
+def compiling(name: str) -> Iterator[None]:
+    """Log a failure to export or open a graph, and raise it as a `CompileError`."""
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:  # the errors of torch, onnx and ONNX Runtime have no other common base
+        _log.warning(
+            "could not compile the %s (%s): it will run in torch, more slowly", name, describe(error)
+        )
+        raise CompileError(f"the {name} has no graph to run on: run the check again") from error
 
 
 class Sessions:
@@ -32,7 +54,13 @@ class Sessions:
 
     def session(self, threads: int = 1) -> Any:
         if (session := self._open.get(threads)) is None:
-            session = open_session(self._parts[self._name], threads, simplify=self._simplify)
+            try:
+                session = open_session(self._parts[self._name], threads, simplify=self._simplify)
+            except Exception:  # its file is damaged, or the cache has been emptied since it was read
+                if not isinstance(self._parts, CachedParts):
+                    raise
+                self._parts.build(force=True)
+                session = open_session(self._parts[self._name], threads, simplify=self._simplify)
             self._open[threads] = session
         return session
 
@@ -86,9 +114,13 @@ def thread_count() -> int:
         return 1
     if told := getattr(sys.modules.get("torch"), "get_num_threads", None):
         return int(told())
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    asked = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    cores, asked = usable_cores(), os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return min(int(asked), cores) or cores if asked.isdecimal() else cores
+
+
+def usable_cores() -> int:
+    """How many cores this process may use. A scheduler or `taskset` may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def gains_from_int8() -> bool:

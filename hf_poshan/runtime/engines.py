@@ -3,16 +3,17 @@
 Nothing here imports torch until it has to, which takes seconds.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from ..examples import Example
-from .cache import Parts, cached
-from .compiled import gains_from_int8
+from .cache import CachedParts, Parts
+from .compiled import CompileError, compiling, gains_from_int8, open_session
 from .compiled_reader import CompiledReader
 from .compiled_verifier import CompiledVerifier, Tokens
 from .folders import STUDENT
@@ -80,56 +81,58 @@ def open_verifier(folder: Path, source: Path, device: str, *, reference: bool = 
 
 def compiled_reader(folder: Path) -> Parts:
     """Empty for a model that cannot be compiled. A compact one's config has its encoder's hash."""
-    folder, quantize = folder.absolute(), gains_from_int8()
+    folder = folder.absolute()
 
-    def build() -> Parts:
-        with _progress("exact reader") as step:
-            from .network_graph import can_trace, reader_parts
-            from .storage import load_model
+    def build(quantize: bool) -> Parts:
+        from .network_graph import can_trace, reader_parts
+        from .storage import load_model
 
-            step()
-            model = load_model(folder)
-            step()
-            return reader_parts(model, quantize=quantize) if can_trace(model) else {}
+        model = load_model(folder)
+        return reader_parts(model, quantize=quantize) if can_trace(model) else {}
 
-    return cached(_kind("reader", quantize), [*_READER_CODE, *_files(folder)], build)
+    return _compiled("reader", [*_READER_CODE, *_files(folder)], build)
 
 
 def compiled_verifier(folder: Path, source: Path) -> Parts:
     """Empty for a verifier that cannot be compiled."""
-    folder, quantize = folder.absolute(), gains_from_int8()
+    folder = folder.absolute()
 
-    def build() -> Parts:
-        with _progress("verifier") as step:
-            from .deberta_graph import is_deberta_v3, verifier_parts
-            from .verifier_storage import load_verifier
+    def build(quantize: bool) -> Parts:
+        from .deberta_graph import is_deberta_v3, verifier_parts
+        from .verifier_storage import load_verifier
 
-            step()
-            model = load_verifier(folder)[0]
-            step()
-            return verifier_parts(model, quantize=quantize) if is_deberta_v3(model) else {}
+        model = load_verifier(folder)[0]
+        return verifier_parts(model, quantize=quantize) if is_deberta_v3(model) else {}
 
-    sources = [*_VERIFIER_CODE, *_files(folder), *source.glob(WEIGHTS)]
-    return cached(_kind("verifier", quantize), sources, build)
+    return _compiled("verifier", [*_VERIFIER_CODE, *_files(folder), *source.glob(WEIGHTS)], build)
 
 
-def _kind(name: str, quantize: bool) -> str:
-    return f"{name}-{'int8' if quantize else 'float32'}"
+def _compiled(name: str, sources: Sequence[Path], build: Callable[[bool], Parts]) -> Parts:
+    """The cached result of `build(quantize)`. A failure gives no parts, and is tried again at each start."""
+    quantize = gains_from_int8()
+
+    def build_and_check() -> Parts:
+        from tqdm import tqdm
+
+        title, shape = f"Compiling the {name}, once", "{desc} {bar:20} {elapsed}"
+        with compiling(name), tqdm(None, title, 3, False, disable=None, bar_format=shape) as bar:
+            from .runner import leave_parents_threads
+
+            leave_parents_threads()
+            bar.update()
+            # A table is a view, which would keep the whole file of weights mapped.
+            parts = {key: copy(part) for key, part in build(quantize).items()}
+            bar.update()
+            for part in parts.values():
+                if isinstance(part, bytes):
+                    open_session(part)
+            return parts
+
+    with suppress(CompileError):
+        return CachedParts(f"{name}-{'int8' if quantize else 'float32'}", sources, build_and_check)
+    return {}
 
 
 def _files(folder: Path) -> list[Path]:
     weights = sorted(folder.glob("*.safetensors"))
     return [folder / "config.json", *(file for file in weights if file.name != STUDENT)]
-
-
-@contextmanager
-def _progress(name: str) -> Iterator[Callable[[], object]]:
-    """A bar, on a terminal only, of the three steps: importing torch, loading the weights and compiling."""
-    from tqdm import tqdm
-
-    shape = "{desc} {bar:20} {elapsed}"
-    with tqdm(None, f"Compiling the {name}, once", 3, False, disable=None, bar_format=shape) as bar:
-        from .runner import leave_parents_threads
-
-        leave_parents_threads()
-        yield bar.update

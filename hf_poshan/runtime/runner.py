@@ -2,13 +2,14 @@
 
 import multiprocessing
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import torch
 
 from ..batching import collate
 from ..examples import Example
 from ..modeling_poshan import PoshanModel, PoshanOutput
-from .compiled import Sessions, gains_from_int8
+from .compiled import CompileError, Sessions, compiling, gains_from_int8
 from .compiled_reader import Embeddings, encode
 from .graph import embedding_tables, encoder_graph, is_bert
 from .network_graph import readings
@@ -26,9 +27,13 @@ class Runner:
         self._compiled = None
         self.approximate = self._half
         if not reference and model.device.type == "cpu" and is_bert(model):
-            self.approximate = gains_from_int8()
-            graph = encoder_graph(model.encoder, quantize=self.approximate)
-            self._compiled = Embeddings(embedding_tables(model)), Sessions({"graph": graph}, "graph")
+            with suppress(CompileError), compiling("reader's encoder"):
+                encoder = Sessions(
+                    {"graph": encoder_graph(model.encoder, quantize=gains_from_int8())}, "graph"
+                )
+                encoder.session()
+                self._compiled = Embeddings(embedding_tables(model)), encoder
+                self.approximate = gains_from_int8()
         if model.device.type == "cuda":
             torch.backends.cuda.enable_cudnn_sdp(False)  # it would plan afresh for every length of batch
 

@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from ..cores import usable_cores
+from hf_poshan.runtime.compiled import usable_cores
+
 from ..errors import SetupError
 
 _QUIET: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}

@@ -43,8 +43,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 @app.callback()
 def _start() -> None:
     """Catch news headlines that their own article does not support."""
-    for room in ("batch", "readers"):
-        logging.getLogger(f"spacy_poshan.{room}").handlers = [Notices()]
+    for package in ("spacy_poshan.batch", "spacy_poshan.readers", "hf_poshan"):
+        logging.getLogger(package).handlers = [Notices()]
 
 
 def main() -> None:

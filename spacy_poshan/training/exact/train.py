@@ -14,12 +14,12 @@ from safetensors.torch import load_file
 from tqdm import tqdm
 
 from hf_poshan.configuration_poshan import PoshanConfig
+from hf_poshan.runtime.compiled import usable_cores
 from hf_poshan.runtime.folders import TRAINED, locate
 from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.runtime.storage import load_config, load_model, save_compact
 
 from ...checking.facts.numbers.inputs import InputMaker
-from ...cores import usable_cores
 from ...errors import InputError
 from ..data.corpora import read_allsides, read_fnc1, read_numhg, text_hash
 from .calibration import fit_judge, network_measures, network_outputs

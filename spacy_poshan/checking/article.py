@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
@@ -78,6 +79,10 @@ class Article:
 
     def passage_of(self, words: Stretch) -> int:
         return max(0, bisect_right(self._starts, words.start) - 1)
+
+    def passages_in(self, spans: Sequence[tuple[int, int]]) -> list[int]:
+        """The indices of the passages that any of the spans touches."""
+        return [at for at, p in enumerate(self.passages) if any(a < p.end and p.start < b for a, b in spans)]
 
     def quote(self, words: Stretch) -> str:
         """The sentence that holds some words."""

@@ -49,11 +49,7 @@ def make_example(twins: Sequence[Labelled], encode: PairEncoder) -> Example:
         query = " ".join(
             dict.fromkeys(w for twin in twins if twin.body == item.body for w in twin.claim.split())
         )
-        needed = [
-            index
-            for index, passage in enumerate(article.passages)
-            if any(start < passage.end and passage.start < end for start, end in item.evidence)
-        ]
+        needed = article.passages_in(item.evidence)
         passages = retrieve(query, article, word_budget(item.claim))
         if not set(needed) <= set(passages):
             passages = retrieve(query, article, word_budget(item.claim), needed)

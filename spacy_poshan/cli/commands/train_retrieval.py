@@ -1,0 +1,25 @@
+"""`poshan train-retrieval`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def train_retrieval(
+    data: Annotated[
+        Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
+    ] = None,
+    refit: Annotated[bool, typer.Option("--refit", help="First fit the package's own weights anew.")] = False,
+) -> None:
+    """Measure how often retrieval brings the sentence that decides a held-out pair."""
+    from ...checking.verifier.retrieval import WEIGHTS
+    from ...training.data.corpora import data_folder
+    from ...training.data.pairs import read_pairs
+    from ...training.verifier.retrieval import fit_retrieval, recall
+
+    pairs = read_pairs(data_folder(data))
+    if refit:
+        fit_retrieval(pairs, WEIGHTS)
+    for name, (found, total) in recall(pairs).items():
+        print(f"The whole {name} is retrieved for {found} of {total} pairs")

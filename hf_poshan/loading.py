@@ -17,7 +17,7 @@ _HUB_OPTIONS = ("cache_dir", "local_files_only", "revision", "subfolder", "token
 class WholeModel(PreTrainedModel):
     """Loads with every weight, and saves with its code and the files that its config lists as `companions`.
 
-    Those are the rest of an exported folder: the tokenizer, `fusion.json` and the verifiers.
+    Those are the rest of an exported folder: the tokenizer, `decision.json` and the verifiers.
     """
 
     auto_map: ClassVar[dict[str, str]]

@@ -50,8 +50,8 @@ def check(
 ) -> Verdict | list[Verdict]:
     """Check a headline against its article. A list of candidate headlines gives a list of verdicts.
 
-    `model` is "default", "fast", "accurate", a folder or a Hub id, and is loaded once. With `strict`, what is
-    not supported is incongruent. With `summary`, each sentence of the text is checked.
+    `model` is "fast", "base", "default", "accurate", a folder or a Hub id, and is loaded once. With `strict`,
+    what is not supported is incongruent. With `summary`, each sentence of the text is checked.
     Raises a `PoshanError`, which is also a `ValueError`, for an empty text or one past the limits.
     """
     options = CheckOptions(threshold, strict, summary)

@@ -64,7 +64,7 @@ class HeadlineIncongruencePipeline(Pipeline):
         with model_errors():
             self._folder = tokenizer_folder(home or locate("fast"), model.config)
         reader = ExactReader(model, InputMaker(model.config, self._folder))
-        self._checker = Checker.around(reader, home or "fast", CheckOptions())
+        self._checker = Checker.from_reader(reader, home or "fast", CheckOptions())
 
     def save_pretrained(self, save_directory: str | PathLike[str], **kwargs: Any) -> None:
         """The whole model and its tokenizer. The base class would copy this package in as remote code."""

@@ -20,6 +20,7 @@ Label = Literal["congruent", "incongruent"]
 VerdictStatus = Literal["supported", "contradicted", "unverified", "not_checked"]
 Reason = Literal["number", "unrelated", "contradiction"]
 Status = Literal["supported", "contradicted", "unverified"]
+Span = tuple[int, int]
 RecordId = str | int | None
 #: From a span of the text that was read to that span in the user's own string.
 Origin = Callable[[int, int], tuple[int, int]]

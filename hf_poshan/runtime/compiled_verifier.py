@@ -36,10 +36,6 @@ class CompiledVerifier:
         self._recent = dict(list(known.items())[-_REMEMBERED:])
         return [known[ids] for ids in wanted]
 
-    def embed(self, input_ids: Sequence[int]) -> np.ndarray:
-        vectors: np.ndarray = self._pieces[list(input_ids)].astype(np.float32)
-        return vectors
-
     def __call__(self, input_ids: Sequence[int]) -> list[np.ndarray]:
         """The same for one pair, on the caller's thread alone."""
         return self._read(self._graph.session(), input_ids)
@@ -56,5 +52,6 @@ class CompiledVerifier:
             [length],
         )
         inputs = {name: np.asarray(index, np.int64) for name, index in zip(INDICES, indices, strict=True)}
-        outputs: list[np.ndarray] = session.run(None, {"vectors": self.embed(input_ids), **inputs})
+        vectors = self._pieces[list(input_ids)].astype(np.float32)
+        outputs: list[np.ndarray] = session.run(None, {"vectors": vectors, **inputs})
         return outputs

@@ -15,7 +15,6 @@ from .cache import Parts, cached
 from .compiled import gains_from_int8
 from .compiled_reader import CompiledReader
 from .compiled_verifier import CompiledVerifier, Tokens
-from .folders import STUDENT
 from .pretrained import WEIGHTS
 
 if TYPE_CHECKING:
@@ -47,9 +46,6 @@ class ReaderEngine(Protocol):
 class VerifierEngine(Protocol):
     def run(self, pairs: Sequence[Tokens]) -> list[list[np.ndarray]]:
         """For each pair, its logits [3] and, if the model has word heads, its word logits [L, 2]."""
-
-    def embed(self, input_ids: Sequence[int]) -> np.ndarray:
-        """The tokens' embeddings [L, H], before any layer."""
 
 
 def open_reader(model: "PoshanModel | Path", device: str, *, reference: bool = False) -> ReaderEngine:
@@ -118,8 +114,7 @@ def _kind(name: str, quantize: bool) -> str:
 
 
 def _files(folder: Path) -> list[Path]:
-    weights = sorted(folder.glob("*.safetensors"))
-    return [folder / "config.json", *(file for file in weights if file.name != STUDENT)]
+    return [folder / "config.json", *sorted(folder.glob("*.safetensors"))]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from safetensors.torch import save_file
 from ..loading import WholeModel
 from ..paths import copy
 from .card import model_card
-from .folders import FUSION, STUDENT, fusion_file, locate, tokenizer_folder
+from .folders import DECISION, decision_file, locate, own_decision, tokenizer_folder
 from .inventory import verifier_names
 from .pretrained import WEIGHTS, ModelError, load_tokenizer
 from .storage import load_model
@@ -37,30 +37,31 @@ def export_model(name: str | Path | None, target: Path) -> None:
         and not (target / "modeling_poshan.py").is_file()
     ):
         raise ModelError(f"{target} exists and is not an exported model: name a new or empty folder")
-    earlier = verifier_names(target / FUSION) if (target / FUSION).is_file() else []
+    earlier = own_decision(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".poshan-") as scratch:
         draft = Path(scratch)
-        _write_folder(locate(name), fusion_file(name), draft)
-        for verifier in earlier:
-            shutil.rmtree(target / verifier, ignore_errors=True)
+        _write_folder(locate(name), decision_file(name), draft)
+        if earlier:
+            for verifier in verifier_names(earlier):
+                shutil.rmtree(target / verifier, ignore_errors=True)
+            earlier.unlink()
         for file in _files(draft):
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             (draft / file).replace(target / file)
 
 
-def _write_folder(source: Path, fusion: Path, folder: Path) -> None:
+def _write_folder(source: Path, decision: Path, folder: Path) -> None:
     model = load_model(source)
-    verifiers = verifier_names(fusion)
+    verifiers = verifier_names(decision)
     for name in verifiers:
         verifier, tokenizer = load_verifier(source / name)
-        extras = (file for pattern in ("training.json", STUDENT) for file in (source / name).glob(pattern))
-        for file in (*tokenizer.glob("tokenizer*.json"), *extras):
+        for file in (*tokenizer.glob("tokenizer*.json"), *(source / name).glob("training.json")):
             copy(file, folder / name / file.name)
         _write_model(verifier, folder / name, "VerifierModel")
         verifier.save_code(folder)  # transformers looks for a subfolder's remote code at the top
     load_tokenizer(tokenizer_folder(source, model.config)).save_pretrained(folder)
-    copy(fusion, folder / FUSION)
+    copy(decision, folder / DECISION)
     for file in source.glob("training.json"):
         copy(file, folder / file.name)
     (folder / _PIPELINE_FILE).write_text(_PIPELINE_CODE, encoding="utf-8")

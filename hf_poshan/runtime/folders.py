@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from ..configuration_poshan import PoshanConfig
 
 SHIPPED = Path(__file__).parents[1] / "weights"
-SHIPPED_MODELS = ("default", "fast", "accurate")  # one exact reader, with no verifier, one or two
-FUSION = "fusion.json"
-STUDENT = "student.safetensors"  # in a verifier's folder
+SHIPPED_MODELS = ("fast", "base", "default", "accurate")  # one exact reader, and a decision for each
+DECISION = "decision.json"
+DECISIONS = (DECISION, "fusion.json")  # the second is its name in format version 1
 TRAINED = "trained.safetensors"
 _MODEL_TYPES = {"model": "poshan", "verifier": "poshan-verifier"}
 
@@ -61,12 +61,16 @@ def locate(name: str | Path | None) -> Path:
     return folder
 
 
-def fusion_file(name: str | Path | None) -> Path:
-    """What joins a model's readers. A folder that has no such file holds an exact reader alone."""
-    if str(name) in SHIPPED_MODELS[1:]:
-        return SHIPPED / "default" / f"fusion.{name}.json"
-    file = locate(name) / FUSION
-    return file if file.is_file() else fusion_file("fast")
+def decision_file(name: str | Path | None) -> Path:
+    """The weights that join a model's readers. A folder that has no such file holds an exact reader alone."""
+    folder = locate(name)
+    if str(name) in SHIPPED_MODELS and str(name) != "default":
+        return folder / f"decision.{name}.json"
+    return own_decision(folder) or decision_file("fast")
+
+
+def own_decision(folder: Path) -> Path | None:
+    return next((folder / file for file in DECISIONS if (folder / file).is_file()), None)
 
 
 def read_config(folder: Path, kind: str) -> dict[str, Any]:
@@ -94,7 +98,7 @@ def fetch_base(name: str, revision: str | None) -> Path:
     except ModelError as error:
         raise ModelError(
             f"{error}, then run `poshan setup` with the same --model; "
-            "or check without a verifier, with --model fast"
+            "or check with --model base, which has the smaller verifier alone, or fast, which has none"
         ) from error
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from ..paths import copy, inside
 from .engines import compiled_reader, compiled_verifier
-from .folders import FUSION, fusion_file, locate, tokenizer_folder, verifier_source
+from .folders import decision_file, locate, own_decision, tokenizer_folder, verifier_source
 from .pretrained import WEIGHTS, ModelError, fetch_encoder
 
 
-def verifier_names(fusion: Path) -> list[str]:
-    """The folders, beside a fusion file, of its verifiers."""
+def verifier_names(decision: Path) -> list[str]:
+    """The folders, beside a decision file, of its verifiers."""
     try:
-        return inside(json.loads(fusion.read_bytes())["verifiers"])
+        return inside(json.loads(decision.read_bytes())["verifiers"])
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"cannot load {fusion}: {error}") from error
+        raise ModelError(f"cannot load {decision}: {error}") from error
 
 
 def fetch_whole(name: str | Path | None) -> None:
@@ -27,7 +27,7 @@ def fetch_whole(name: str | Path | None) -> None:
     tokenizer_folder(folder, config)
     if not (folder / WEIGHTS).is_file():
         fetch_encoder(config.encoder_name, config.encoder_sha256)
-    for verifier in verifier_names(fusion_file(name)):
+    for verifier in verifier_names(decision_file(name)):
         verifier_source(folder / verifier)
 
 
@@ -35,16 +35,27 @@ def compile_whole(name: str | Path | None) -> None:
     """Put the graphs that run this model on a CPU in the user's cache."""
     folder = locate(name)
     compiled_reader(folder)
-    for verifier in verifier_names(fusion_file(name)):
+    for verifier in verifier_names(decision_file(name)):
         compiled_verifier(folder / verifier, verifier_source(folder / verifier))
 
 
 def fingerprint(name: str | Path | None) -> str:
     """A hash of all that decides a model's verdicts."""
-    folder, fusion = locate(name), fusion_file(name)
-    files = [fusion] if fusion.parent == folder else []
-    for part in (folder, *(folder / verifier for verifier in verifier_names(fusion))):
-        files += [part / "config.json", *sorted(part.glob("*.safetensors"))]
+    folder, decision = locate(name), decision_file(name)
+    parts = (folder, *(folder / verifier for verifier in verifier_names(decision)))
+    return _digest([decision] * (decision.parent == folder) + [file for p in parts for file in _weights(p)])
+
+
+def weights_fingerprint(folder: Path) -> str:
+    """The same for one reader."""
+    return _digest(_weights(folder))
+
+
+def _weights(folder: Path) -> list[Path]:
+    return [folder / "config.json", *sorted(folder.glob("*.safetensors"))]
+
+
+def _digest(files: list[Path]) -> str:
     digest = hashlib.sha256()
     for path in files:
         with path.open("rb") as file:
@@ -54,7 +65,8 @@ def fingerprint(name: str | Path | None) -> str:
 
 def copy_model(folder: Path, target: Path) -> None:
     """A model folder's settings, weights and tokenizers, without its remote code."""
-    for part in ("", *(verifier_names(folder / FUSION) if (folder / FUSION).is_file() else ())):
+    decision = own_decision(folder)
+    for part in ("", *(verifier_names(decision) if decision else ())):
         for file in (folder / part).iterdir():
             if file.suffix in (".json", ".safetensors"):
                 copy(file, target / part / file.name)

@@ -72,7 +72,7 @@ def fetch_model(name: str) -> Path:
     """The folder that holds an exported model from the Hub."""
     if name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise ModelError(
-            f"there is no model {name}: give default, fast or accurate, a model's folder or a Hub id"
+            f"there is no model {name}: give fast, base, default or accurate, a model's folder or a Hub id"
         )
     folder = fetch_encoder(name)
     try:

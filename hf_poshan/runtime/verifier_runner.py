@@ -18,12 +18,6 @@ class VerifierRunner:
         # Half precision would move a score with what else is in its batch.
         self._model = torch.nn.Module.to(model, device, torch.float32).eval()
 
-    def embed(self, input_ids: Sequence[int]) -> np.ndarray:
-        leave_parents_threads()
-        table = self._model.base.get_input_embeddings().weight
-        vectors: np.ndarray = table.detach()[list(input_ids)].cpu().numpy()
-        return vectors
-
     @torch.no_grad()
     def run(self, pairs: Sequence[Tokens]) -> list[list[np.ndarray]]:
         """For each pair, its logits [3] and, if the model has word heads, its word logits [L, 2]."""

@@ -42,7 +42,7 @@ class Article:
 
     def __init__(self, body: str, is_source: bool = False) -> None:
         self.body = body
-        self._is_source = is_source
+        self.is_source = is_source
         self.passages = [
             Passage(start, end, sentence, stems(body[start:end]), len(body[start:end].split()))
             for sentence in split_sentences(body)
@@ -94,7 +94,7 @@ class Article:
 
     def repeats(self, headline: str, quantity: Quantity) -> bool:
         """Whether a quantity is on a line that only repeats the headline, as pasted articles often have."""
-        if self._is_source:
+        if self.is_source:
             return False
         reach = 2 * len(headline)
         before = self.body[max(0, quantity.start - reach) : quantity.start].rpartition("\n")[2]

@@ -1,6 +1,7 @@
 """A story as the claims to check, and the article that they are checked against."""
 
 import re
+from dataclasses import replace
 
 from ..sentences import split_sentences
 from ..types import Claim
@@ -19,7 +20,7 @@ _ALIKE = 0.4  # the share of content words that two wordings of one headline hav
 def split_claims(text: str, *, summary: bool) -> list[Claim]:
     """A headline is one claim. In a summary each sentence is, with the last as context if it refers back."""
     if not summary:
-        return [Claim(text, 0)]
+        return [Claim(without_full_stop(text), 0)]
     claims: list[Claim] = []
     for line in _LINE.finditer(text):
         for start, end in split_sentences(line[0]):
@@ -30,7 +31,7 @@ def split_claims(text: str, *, summary: bool) -> list[Claim]:
             elif bare_words(sentence):
                 context = claims[-1].text if claims and _REFERS.search(sentence) else ""
                 claims.append(Claim(sentence, line.start() + start, context))
-    return claims or [Claim(text, 0)]
+    return [replace(claim, text=without_full_stop(claim.text)) for claim in claims or [Claim(text, 0)]]
 
 
 def without_full_stop(claim: str) -> str:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..checkworthy.types import RankedSentence
-from ..types import Failure, Finding, Story, Verdict
-from ..words import stems
+from ..types import Failure, Story, Verdict
 from .checker import Checker
-from .verdicts import not_checked
+from .decision import not_checked
+from .explanation.verdicts import make_verdict
 
 #: How many claims are checked unless the user says.
 TOP = 20
-_SHARED_WORDS = 2  # the fewest that a sentence has in common with a claim that it can contradict
-_SILENT = "the source does not seem to cover this"
 
 
 def check_claims(claims: Sequence[RankedSentence], source: str, checker: Checker) -> list[RankedSentence]:
@@ -24,22 +22,6 @@ def check_claims(claims: Sequence[RankedSentence], source: str, checker: Checker
 
 
 def _verdict(story: Story, result: Verdict | Failure) -> Verdict:
-    """The readers take an article to be about its headline, but a source need not cover a claim at all."""
     if isinstance(result, Failure):
-        return not_checked(story, result.error.replace("headline", "sentence"))
-    words = {key for key in stems(story.headline) if not key[0].isdigit()}
-    quotes = [
-        quote for found in result.findings if found.status == "contradicted" for quote in found.evidence
-    ]
-    is_covered = any(len(words & set(stems(q.sentence))) >= min(_SHARED_WORDS, len(words)) for q in quotes)
-    return _uncovered(result) if result.status == "contradicted" and not is_covered else result
-
-
-def _uncovered(verdict: Verdict) -> Verdict:
-    numbers = [
-        replace(number, status="unverified", explanation=_SILENT, evidence=[], suggestion=None)
-        for number in verdict.numbers
-    ]
-    whole = Finding("statement", verdict.headline, 0, len(verdict.headline), "unverified", _SILENT, None, [])
-    verdict = replace(verdict, label="congruent", score=0.0, reason=None, status="unverified")
-    return replace(verdict, numbers=numbers, findings=[*map(Finding.of_number, numbers), whole])
+        return make_verdict(story, not_checked(), notice=result.error.replace("headline", "sentence"))
+    return result

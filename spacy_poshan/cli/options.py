@@ -27,7 +27,7 @@ Output = Annotated[
 Model = Annotated[
     str | None,
     typer.Option(
-        help="default, fast (no verifier), accurate (a larger one too), a folder or a Hub id.",
+        help="fast (no verifier), base (the smaller one), default, accurate, a folder or a Hub id.",
         metavar="NAME|DIR",
     ),
 ]

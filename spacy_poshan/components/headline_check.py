@@ -64,10 +64,10 @@ class HeadlineCheck:
                 yield doc
 
     def _refused(self, story: Story, cause: str) -> Verdict:
-        from ..checking.verdicts import not_checked, strictly
+        from ..checking.decision import not_checked
+        from ..checking.explanation.verdicts import make_verdict
 
-        verdict = not_checked(story, cause)
-        return strictly(verdict) if self._options.strict else verdict
+        return make_verdict(story, not_checked(strict=self._options.strict), notice=cause)
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """A model from a folder is saved with the pipeline; one known by name keeps that name."""

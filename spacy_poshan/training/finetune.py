@@ -1,8 +1,8 @@
-"""Tuning a trained model on a user's labelled headlines: its fusion, and if asked its verifier."""
+"""Tuning a trained model on a user's labelled headlines: its decision, and if asked its verifier."""
 
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -10,27 +10,23 @@ from typing import Any
 
 from tqdm import tqdm
 
-from hf_poshan.runtime.folders import FUSION, TRAINED, locate
+from hf_poshan.runtime.folders import DECISION, DECISIONS, TRAINED, locate
 
-from ..checking.article import Article
-from ..checking.assessment import Assessment
 from ..checking.checker import GROUP_VERIFIED, Checker
-from ..checking.claims import without_headline
+from ..checking.decision import Decision
+from ..checking.decision_file import save_decision
 from ..checking.facts.numbers.reader import model_errors
-from ..checking.fusion import Fusion
-from ..checking.screening import screen
 from ..errors import InputError
-from ..types import Claim
 from .data.download import whole_file
+from .decision.fit import Example, Fitting, fit_decision
+from .decision.readings import read_stages
 from .evaluation.assess import describe_systems, measured
 from .evaluation.labelled import LabelledSet
-from .fusion import FusionExample, fit_faults, fit_support
-from .verifier.calibration import Weights, within_budget, worst_logit
 from .verifier.finetune import tune_verifier
 
 RECORD = "finetuning.json"
 _FALSE_ALARMS = 0.02  # tuning may raise the share of sound headlines flagged this far, and no further
-_FUSION_SHARE = 0.3  # of the training articles, which a tuned verifier has not seen and so scores honestly
+_DECISION_SHARE = 0.3  # of the training articles, which a tuned verifier has not seen and so scores honestly
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Tuning:
     verifier: bool = False
     #: A label says whether the article bears all of the headline out, not whether it contradicts it.
     strict: bool = False
-    pull: float = 10.0
+    l2: float = 10.0
     seed: int = 0
 
 
@@ -48,21 +44,21 @@ def tune(train: LabelledSet, test: LabelledSet, tuning: Tuning, output: Path) ->
     with whole_file(output.resolve()) as draft, model_errors():
         draft.mkdir()
         checker = Checker.load(tuning.model, strict=tuning.strict)
-        source, verifiers = locate(tuning.model), checker.fusion.verifiers
+        source, verifiers = locate(tuning.model), checker.decision.verifiers
         if tuning.strict and not verifiers:
             raise InputError(f"--strict tunes how the verifier is weighed, and {tuning.model} has none")
         if tuning.verifier and not (verifiers and (source / verifiers[0] / TRAINED).is_file()):
             raise InputError(f"--verifier starts from a verifier's adapter, and {tuning.model} has none")
-        parts = train.split(_FUSION_SHARE, tuning.seed) if tuning.verifier else None
-        _copy(source, checker.fusion, draft)
+        parts = train.split(_DECISION_SHARE, tuning.seed) if tuning.verifier else None
+        _copy(source, checker.decision, draft)
         before = measured(test, checker)
         if parts:
             tune_verifier(draft / verifiers[0], parts[0], strict=tuning.strict, seed=tuning.seed)
-            checker = Checker.around(checker.reader, draft, checker.options)
+            checker = Checker.from_reader(checker.reader, draft, checker.options)
         fitted_on = parts[1] if parts else train
-        fusion = _refit(checker.fusion, list(_assessed(fitted_on, checker)), tuning)
-        fusion.save(draft / FUSION)
-        after = measured(test, Checker(checker.reader, fusion, checker.verifiers, checker.options))
+        decision = _refit(checker, fitted_on, tuning)
+        save_decision(decision, draft / DECISION)
+        after = measured(test, Checker(checker.reader, decision, checker.verifiers, checker.options))
         result = {
             "name": train.name,
             **asdict(tuning),
@@ -86,53 +82,28 @@ def describe_tuning(result: dict[str, Any]) -> Iterator[str]:
         yield "The gain in balanced accuracy is within the intervals: it may be chance."
 
 
-def _copy(source: Path, fusion: Fusion, target: Path) -> None:
+def _copy(source: Path, decision: Decision, target: Path) -> None:
     """Settings, weights and tokenizers. A model card would describe another model."""
-    for part in ("", *fusion.verifiers):
+    for part in ("", *decision.verifiers):
         (target / part).mkdir(parents=True, exist_ok=True)
         for file in (source / part).iterdir():
-            if file.suffix in (".json", ".safetensors") and not file.match("fusion.*.json"):
+            if file.suffix in (".json", ".safetensors") and f"{file.name.split('.')[0]}.json" not in DECISIONS:
                 shutil.copyfile(file, target / part / file.name)
-    fusion.save(target / FUSION)
+    save_decision(decision, target / DECISION)
 
 
-def _assessed(labelled: LabelledSet, checker: Checker) -> Iterator[tuple[Assessment, bool]]:
-    """What the readers make of each story that can be checked, and whether it is incongruent."""
-    items = tqdm(labelled.items, "Reading", delay=5, leave=False, disable=None)
-    read = ((item, Article(without_headline(item.story.body, item.story.headline))) for item in items)
-    usable = ((item, article) for item, article in read if not screen(item.story.headline, article))
-    while group := list(islice(usable, GROUP_VERIFIED)):
-        found = checker.assess([(Claim(item.story.headline, 0), article) for item, article in group])
-        yield from zip(found, (item.incongruent for item, _ in group), strict=True)
-
-
-def _refit(fusion: Fusion, found: Sequence[tuple[Assessment, bool]], tuning: Tuning) -> Fusion:
-    if len({wrong for _, wrong in found}) < 2:
-        raise InputError(
-            "too few of these stories can be checked: they must be in English, with their articles"
-        )
-    once = [(replace(item, entailments=item.entailments[:1]), wrong) for item, wrong in found]
-    twice = [(item, wrong) for item, wrong in found if len(item.entailments) > 1]
-    return replace(
-        fusion,
-        weights=_fit(fusion.weights, once, tuning),
-        second_weights=_fit(fusion.second_weights, twice, tuning),
-        cascade=None,  # it was fitted to other weights, and to other kinds of fault
-    )
-
-
-def _fit(start: Weights, found: Sequence[tuple[Assessment, bool]], tuning: Tuning) -> Weights:
+def _refit(checker: Checker, labelled: LabelledSet, tuning: Tuning) -> Decision:
     """A labelled file has more wrong headlines than a desk does, and a plain fit to it would cry wolf."""
-    if tuning.strict:
-        return fit_support(
-            start, [FusionExample.of(item, None, not wrong) for item, wrong in found], tuning.pull
-        )
-    examples = [FusionExample.of(item, wrong) for item, wrong in found]
-    sound = [example for example in examples if not example.wrong]
-
-    def alarms(weights: Weights) -> int:
-        return sum(worst_logit(weights, example) >= 0 for example in sound)
-
-    weights = fit_faults(start, examples, tuning.pull)
-    budget = max(alarms(start), int(_FALSE_ALARMS * len(sound)), 1)
-    return within_budget(weights, sound, budget) if alarms(weights) > budget else weights
+    start, examples = checker.decision, []
+    reader = Checker(checker.reader, replace(start, doubt=(0, 1), sure_support=1), checker.verifiers)
+    items = iter(tqdm(labelled.items, "Reading", delay=5, leave=False, disable=None))
+    while group := list(islice(items, GROUP_VERIFIED)):
+        for item, stages in zip(group, read_stages(reader, [item.story for item in group]), strict=True):
+            labels = (None, not item.incongruent) if tuning.strict else (item.incongruent, None)
+            examples += [Example(stages, *labels)] if stages else []
+    if len({(example.wrong, example.supported) for example in examples}) < 2:
+        raise InputError("too few of these stories can be checked: they must be in English, with their articles")
+    sound = [start.rule_claim(e.as_read_by(start), 0.5) for e in examples if e.wrong is False]
+    alarms = max(sum(ruling.status == "contradicted" for ruling in sound), 1)
+    budget = {"": max(alarms / len(sound), _FALSE_ALARMS)} if sound else {}
+    return fit_decision(start, examples, Fitting(tuning.l2, budget))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..checking.checker import Checker
-from ..checking.verdicts import mark_best
+from ..checking.explanation.verdicts import mark_best
 from ..checkworthy.ranker import Ranker
 from ..checkworthy.types import RankedSentence, Utterance
 from ..types import Failure, Story, Verdict

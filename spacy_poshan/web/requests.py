@@ -24,7 +24,7 @@ _FLAG_ADVICE = re.compile(r"(?:[;:,] (?:or )?)[^;:,]* --[a-z-]+[^;:]*\Z")
 class Options(BaseModel, frozen=True):
     """The options of `poshan check`. A client can name only a shipped model, never a path."""
 
-    model: Literal["default", "fast", "accurate"] | None = None
+    model: Literal["default", "base", "fast", "accurate"] | None = None
     threshold: float | None = Field(default=None, ge=0, le=1)
     strict: bool = False
     summary: bool = False

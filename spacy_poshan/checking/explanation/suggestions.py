@@ -1,58 +1,56 @@
-"""Reading a flagged claim again with the article's words put in: is that all, and do those words fit?"""
+"""Reading a wrong claim again as corrected: to find further faults, and to verify suggestions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...types import Claim, Finding
 from ..article import Article
-from ..assessment import Assessment
 from ..verifier.inference import Verifier
-from .findings import Explained, overlap, with_finding
+from .findings import Explained, overlap
+from .repairs import repairs
 
 _ACCEPTED = 2.0  # the least logit of entailment for the corrected claim
-_MOST_WORDS = 4
-_ENDINGS = ("ing", "ed", "ly", "s")
 Explain = Callable[[Sequence[tuple[Claim, Article]]], Sequence[Explained]]
-Edits = list[tuple[Finding, str]]
 
 
-def add_further_faults(
-    items: Sequence[Assessment], explained: Sequence[Explained], explain: Explain
-) -> list[Explained]:
+def add_further_faults(explained: Sequence[Explained], explain: Explain) -> list[Explained]:
     """A wrong number, name or date draws all of the verifier's attention, and can hide a wrong word."""
     trials = {
-        place: [(f, f.suggestion or f.evidence[0].text) for f in wrong]
+        place: [replace(f, suggestion=f.suggestion or f.evidence[0].text) for f in wrong]
         for place, result in enumerate(explained)
         if (wrong := _contradicted(result))
         and all(f.kind != "statement" and (f.suggestion or len(f.evidence) == 1) for f in wrong)
         and all(f.evidence[0].text != f.evidence[0].sentence for f in wrong)
     }
     results = list(explained)
-    for (place, edits), again in zip(trials.items(), explain(_corrected(items, trials)), strict=True):
+    corrected = explain([_corrected(results[place], edits) for place, edits in trials.items()])
+    for (place, edits), again in zip(trials.items(), corrected, strict=True):
         for finding in _contradicted(again):
-            if finding.kind != "number" and (found := _before(finding, edits)):
-                results[place] = with_finding(results[place], found)
+            if finding.kind != "number" and (found := _in_original(finding, edits)):
+                results[place] = results[place].adding(found)
     return results
 
 
-def add_suggestions(
-    items: Sequence[Assessment], explained: Sequence[Explained], verifier: Verifier
-) -> list[Explained]:
-    """The article's words for those that the verifier blames, if it accepts the claim with them put in."""
-    trials = {}
-    for place, (item, result) in enumerate(zip(items, explained, strict=True)):
-        edits = [(f, words) for f in _contradicted(result) if (words := _replacement(f, item.claim))]
-        if any(finding.suggestion is None for finding, _ in edits):
-            trials[place] = edits
-    results = list(explained)
-    for place, entailment in zip(trials, verifier.read(_corrected(items, trials)), strict=True):
-        if entailment.entailed >= _ACCEPTED:
-            for finding, words in trials[place]:
-                findings = [
-                    replace(f, suggestion=words) if f is finding else f for f in results[place].findings
-                ]
-                results[place] = replace(results[place], findings=findings)
-    return results
+def add_suggestions(explained: Sequence[Explained], verifier: Verifier) -> list[Explained]:
+    """For the first wrong words that have no suggestion yet, the repair that the verifier finds best."""
+    trials = []
+    for place, result in enumerate(explained):
+        wrong = _contradicted(result)
+        sure, lacking = [f for f in wrong if f.suggestion], [f for f in wrong if not f.suggestion]
+        for repair in repairs(result.reading, lacking[0]) if lacking else ():
+            if not any(overlap(repair, finding) for finding in sure):
+                trials.append((place, repair, _corrected(result, [*sure, repair])))
+    logits = [entailment.entailed for entailment in verifier.read([pair for *_, pair in trials])]
+    ranked = sorted(zip(logits, trials, strict=True), key=lambda trial: trial[0])
+    best = {place: repair for logit, (place, repair, _) in ranked if logit >= _ACCEPTED}
+    return [_repaired(result, best[at]) if at in best else result for at, result in enumerate(explained)]
+
+
+def _repaired(result: Explained, repair: Finding) -> Explained:
+    if repair.kind != "number":
+        return result.adding(repair)
+    numbers = [replace(n, suggestion=repair.suggestion) if n.start == repair.start else n for n in result.numbers]
+    return replace(result, numbers=numbers)
 
 
 def _contradicted(result: Explained) -> list[Finding]:
@@ -61,42 +59,21 @@ def _contradicted(result: Explained) -> list[Finding]:
     return [finding for at, finding in enumerate(wrong) if not any(overlap(finding, f) for f in wrong[:at])]
 
 
-def _corrected(items: Sequence[Assessment], trials: Mapping[int, Edits]) -> list[tuple[Claim, Article]]:
-    pairs = []
-    for place, edits in trials.items():
-        text = items[place].claim.text
-        for finding, words in reversed(edits):
-            text = text[: finding.start] + words + text[finding.end :]
-        pairs.append((replace(items[place].claim, text=text), items[place].article))
-    return pairs
+def _corrected(result: Explained, edits: Sequence[Finding]) -> tuple[Claim, Article]:
+    text = result.reading.claim.text
+    for finding in sorted(edits, key=lambda finding: -finding.start):
+        text = f"{text[: finding.start]}{finding.suggestion}{text[finding.end :]}"
+    return replace(result.reading.claim, text=text), result.reading.article
 
 
-def _before(finding: Finding, edits: Edits) -> Finding | None:
+def _in_original(finding: Finding, edits: Sequence[Finding]) -> Finding | None:
     """A finding on the corrected claim at its place in the original, unless it touches a correction."""
-    for edited, words in edits:
+    for edited in edits:
+        size = len(edited.suggestion or "")
         if finding.end <= edited.start:
             break
-        if finding.start < edited.start + len(words):
+        if finding.start < edited.start + size:
             return None
-        shift = len(edited.text) - len(words)
+        shift = len(edited.text) - size
         finding = replace(finding, start=finding.start + shift, end=finding.end + shift)
     return finding
-
-
-def _replacement(finding: Finding, claim: Claim) -> str | None:
-    """The evidence, if it has the form of the words that it would replace, in the claim's letter case."""
-    if finding.suggestion or finding.kind == "number":
-        return finding.suggestion
-    ours, theirs = finding.text.split(), finding.evidence[0].text.split()
-    if len(theirs) > _MOST_WORDS or finding.evidence[0].text == finding.evidence[0].sentence:
-        return None
-    words = " ".join(theirs)
-    if finding.kind == "statement" and (_ending(ours[-1]) != _ending(theirs[-1]) or len(ours) != len(theirs)):
-        return None
-    if claim.text.isupper():
-        return words.upper()
-    return words[0].upper() + words[1:] if finding.text[0].isupper() else words
-
-
-def _ending(word: str) -> str:
-    return next((ending for ending in _ENDINGS if word.lower().endswith(ending)), "")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from ...types import Span
 from ..article import Article
 
 MOST_PREMISE_TOKENS = 320  # a table of figures has many tokens to the word. A claim is never cut.
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,6 @@ class Pair:
     claim: dict[int, Span]
     premise: dict[int, Span]  # offsets index the body
     passages: Sequence[int]
-    #: The places of all of the premise's tokens, and of the claim's.
-    texts: tuple[range, range]
 
 
 class PairEncoder:
@@ -53,12 +51,7 @@ class PairEncoder:
                 premise[place] = (start + shift, end + shift)
         spans = (_trimmed(claim, *offsets) for offsets in second.offsets)
         claimed = {place: s for place, s in zip(places[len(first) :], spans, strict=True) if s[0] < s[1]}
-        both = _range(places[: len(first)]), _range(places[len(first) :])
-        return Pair(encoding.ids, encoding.type_ids, claimed, premise, passages, both)
-
-
-def _range(places: Sequence[int]) -> range:
-    return range(places[0], places[-1] + 1) if places else range(0)
+        return Pair(encoding.ids, encoding.type_ids, claimed, premise, passages)
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:

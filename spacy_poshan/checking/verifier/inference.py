@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from hf_poshan.runtime.engines import open_verifier
-from hf_poshan.runtime.folders import STUDENT, verifier_source
+from hf_poshan.runtime.folders import verifier_source
 
-from ...types import Claim
+from ...types import Claim, Span
 from ..article import Article
 from ..casing import truecase
-from ..student import Student
-from .encoding import Pair, PairEncoder, Span
+from .encoding import Pair, PairEncoder
 from .retrieval import retrieve, word_budget
-
-_WORTHWHILE = 0.6  # the largest share of a pair that a skim may keep, since a doubtful claim is read twice
 
 
 @dataclass(frozen=True)
@@ -41,31 +38,13 @@ class Entailment:
 class Verifier:
     def __init__(self, folder: Path, device: str, *, reference: bool = False) -> None:
         self.folder, source = folder, verifier_source(folder)
-        self._runner = open_verifier(folder, source, device, reference=reference)
+        self.engine = open_verifier(folder, source, device, reference=reference)
         self._encode = PairEncoder(source)
 
     def read(self, claims: Sequence[tuple[Claim, Article]]) -> list[Entailment]:
         """Each claim beside the passages that are retrieved for it."""
-        return self._run([encode_claim(self._encode, *claim) for claim in claims])
-
-    def skim(self, claims: Sequence[tuple[Claim, Article]]) -> list[Entailment | None]:
-        """The same from the passages that the student keeps, or None where that would save little."""
-        pairs = [self._shortened(*claim) for claim in claims]
-        found = iter(self._run([pair for pair in pairs if pair]))
-        return [next(found) if pair else None for pair in pairs]
-
-    @cached_property
-    def student(self) -> Student:
-        return Student.load(self.folder / STUDENT, self._runner.embed([0]).shape[1])
-
-    def _shortened(self, claim: Claim, article: Article) -> Pair | None:
-        whole = encode_claim(self._encode, claim, article)
-        kept = self.student.choose(whole, self._runner.embed(whole.input_ids), article)
-        short = self._encode(truecase(claim.text, article), article, kept)
-        return short if kept and len(short.input_ids) <= _WORTHWHILE * len(whole.input_ids) else None
-
-    def _run(self, pairs: Sequence[Pair]) -> list[Entailment]:
-        outputs = self._runner.run([(pair.input_ids, pair.token_type_ids) for pair in pairs])
+        pairs = [encode_claim(self._encode, *claim) for claim in claims]
+        outputs = self.engine.run([(pair.input_ids, pair.token_type_ids) for pair in pairs])
         return [_entailment(pair, *output) for pair, output in zip(pairs, outputs, strict=True)]
 
 

@@ -32,7 +32,7 @@ def finetune(
     held_out: Annotated[
         float, typer.Option(help="The share of the articles that is kept back to measure on.")
     ] = 0.25,
-    pull: Annotated[float, typer.Option(help="How firmly weights are held to those of --model.")] = 10.0,
+    l2: Annotated[float, typer.Option(help="How firmly weights are held to those of --model.")] = 10.0,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Chooses the held-out articles.")] = 0,
     format: options.FiguresFormat = options.Figures.TABLE,
     headline_column: options.HeadlineColumn = None,
@@ -45,8 +45,8 @@ def finetune(
 
     if not 0 < held_out < 1:
         raise InputError(f"--held-out is a share between 0 and 1, such as 0.25, not {held_out}")
-    if not 0 < pull < 1e9:
-        raise InputError(f"--pull is a positive number, such as 10, not {pull}")
+    if not 0 < l2 < 1e9:
+        raise InputError(f"--l2 is a positive number, such as 10, not {l2}")
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise InputError(f"{output} exists: name a new or empty folder")
     labelled = read_labelled(path, ReadOptions(headline_column, body_column, None, encoding))
@@ -59,7 +59,7 @@ def finetune(
     ensure_tagger(model)
     from ...training.finetune import Tuning, describe_tuning, tune
 
-    result = tune(train, test, Tuning(model or "default", verifier, strict, pull, seed), output)
+    result = tune(train, test, Tuning(model or "default", verifier, strict, l2, seed), output)
     with open_output(None) as stream:
         is_json = format is options.Figures.JSONL
         lines = [json.dumps(result)] if is_json else map(printable, describe_tuning(result))

@@ -89,8 +89,9 @@ def read_fnc1(data: Path, part: str = "train") -> Iterator[News]:
 
 
 def read_jsonl(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(existing(path, "docs/model.md says what it holds"), "rt", encoding="utf-8") as file:
-        return list(map(json.loads, file))
+    opener: Any = gzip.open if path.suffix == ".gz" else open
+    with opener(existing(path, "docs/model.md says what it holds"), "rt", encoding="utf-8") as file:
+        return [json.loads(line) for line in file if line.strip()]
 
 
 def existing(

@@ -22,6 +22,7 @@ _NAMES = {
     "precision_at_2_percent": "Precision if 2% are wrong",
     "calibration_error": "Calibration error",
     "located": "Caught at the wrong words",
+    "suggested": "Caught, with a suggestion",
     "support_auc": "AUC of support",
     "twins": "Sound twin has more support",
     "strict_balanced_accuracy": "Balanced accuracy with --strict",

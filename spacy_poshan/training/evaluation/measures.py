@@ -88,6 +88,7 @@ def _shares(
     wrong = np.array([item.incongruent for item in items])
     number = np.array([verdict.reason == "number" for verdict in verdicts])
     status = np.array([verdict.status for verdict in verdicts])
+    caught = wrong & (status == "contradicted")
     marked = wrong & np.array([v.label == "incongruent" and bool(_wrong_spans(item)) for item, v in pairs])
     sound: defaultdict[str, list[float]] = defaultdict(list)
     for item, verdict in pairs:
@@ -98,6 +99,7 @@ def _shares(
         "number_false_alarms": (number & ~wrong, ~wrong),
         "number_recall": (number & wrong, wrong),
         "located": (marked & np.array([_is_located(*pair) for pair in pairs]), marked),
+        "suggested": (np.array([any(f.suggestion for f in v.findings) for v in verdicts]) & caught, caught),
         "twins": (wrong * np.array(list(map(sum, wins))), wrong * np.array(list(map(len, wins)))),
         "sound_supported": ((status == "supported") & ~wrong, ~wrong),
         "wrong_supported": ((status == "supported") & wrong, wrong),
@@ -160,8 +162,11 @@ def point_measures(
             found["precision_at_2_percent"] = (
                 RARE * hits / wrong / (RARE * hits / wrong + (1 - RARE) * alarms / sound)
             )
-        bins = np.minimum((scores * 10).astype(int), 9)
-        found["calibration_error"] = (
-            np.abs(np.bincount(bins, weights * (scores - truth))).sum() / weights.sum()
-        )
+        found["calibration_error"] = calibration_error(truth, scores, weights)
     return {name: float(value) for name, value in found.items()}
+
+
+def calibration_error(truth: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> float:
+    """The expected calibration error, over ten bins of equal width."""
+    bins = np.minimum((scores * 10).astype(int), 9)
+    return float(np.abs(np.bincount(bins, weights * (scores - truth))).sum() / weights.sum())

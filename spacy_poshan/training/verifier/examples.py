@@ -14,8 +14,9 @@ from hf_poshan.configuration_verifier import CLASSES
 from ...checking.article import read_article
 from ...checking.casing import truecase
 from ...checking.claims import without_full_stop
-from ...checking.verifier.encoding import Pair, PairEncoder, Span
+from ...checking.verifier.encoding import Pair, PairEncoder
 from ...checking.verifier.retrieval import retrieve, word_budget
+from ...types import Span
 from ...words import stem, stems
 
 SUPPORTED = ("entailment",)

@@ -12,8 +12,8 @@ from ...checking.article import Article
 from ...checking.casing import inner_words
 from ...checking.facts.numbers.mentions import read_numbers
 from ...checking.screening import coverage
-from ...checking.verifier.encoding import Span
 from ...quantities.compare import CLOSE, compare
+from ...types import Span
 from ...words import stems
 from ..data.corpora import read_jsonl
 from ..data.number_edits import falsify

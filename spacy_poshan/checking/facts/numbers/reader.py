@@ -17,10 +17,11 @@ from hf_poshan.runtime.pretrained import ModelError
 
 from ....english import tagger
 from ....errors import InputError, SetupError
+from ....types import Comparison, Quantity
 from ...article import Article
-from .explain import NumberResult
 from .inputs import InputMaker, Prepared
 from .mentions import mention
+from .result import Figure, NumberResult
 
 if TYPE_CHECKING:
     from hf_poshan.modeling_poshan import PoshanModel
@@ -36,8 +37,6 @@ class ExactResult:
     unrelated: float | None
     contradiction: float | None
     numbers: list[NumberResult]
-    #: (start, end, weight) for each word of the body that was read, if attention was asked for.
-    attention: list[tuple[int, int, float]]
     #: Whether the encoder ran at reduced precision, which moves a logit by less than `CLOSE_CALL`.
     approximate: bool
     prepared: Prepared = field(repr=False)
@@ -81,22 +80,21 @@ class ExactReader:
         with model_errors():
             return load_model(self._source) if isinstance(self._source, Path) else self._source
 
-    def read(self, pairs: Iterable[tuple[str, Article]], *, attention: bool = False) -> list[ExactResult]:
+    def read(self, pairs: Iterable[tuple[str, Article]]) -> list[ExactResult]:
         """One result for each claim and its article, in order."""
         # The encoder works while later pairs are drawn and prepared. Only a tagger gains by taking several.
         pairs, size = iter(pairs), 8 if self.config.needs_tags else 1
         chunks = iter(lambda: self.inputs.prepare(list(islice(pairs, size))), [])
-        return self._run(self.runner, (item for chunk in chunks for item in chunk), attention)
+        return self._run(self.runner, (item for chunk in chunks for item in chunk))
 
     def refine(self, results: Sequence[ExactResult], chosen: Iterable[int]) -> list[ExactResult]:
         """`results`, with those at the `chosen` places read again at full precision if they were not."""
         places = [place for place in chosen if results[place].approximate]
-        attention = any(results[place].attention for place in places)
         prepared = (results[place].prepared for place in places)
-        again = dict(zip(places, self._run(self.runner.exact(), prepared, attention), strict=True))
+        again = dict(zip(places, self._run(self.runner.exact(), prepared), strict=True))
         return [again.get(place, result) for place, result in enumerate(results)]
 
-    def _run(self, runner: ReaderEngine, items: Iterable[Prepared], attention: bool) -> list[ExactResult]:
+    def _run(self, runner: ReaderEngine, items: Iterable[Prepared]) -> list[ExactResult]:
         prepared: list[Prepared] = []
 
         def examples() -> Iterator[Example]:
@@ -105,7 +103,7 @@ class ExactReader:
                 yield item.arrays
 
         rows = runner.read(examples())
-        return [_result(*both, attention, runner.approximate) for both in zip(prepared, rows, strict=True)]
+        return [_result(*both, runner.approximate) for both in zip(prepared, rows, strict=True)]
 
 
 @contextmanager
@@ -131,7 +129,7 @@ def _device(name: str) -> str:
 
 
 def _result(
-    prepared: Prepared, row: dict[str, np.ndarray], attention: bool, approximate: bool
+    prepared: Prepared, row: dict[str, np.ndarray], approximate: bool
 ) -> ExactResult:
     unrelated = contradiction = None
     numbers = []
@@ -141,23 +139,18 @@ def _result(
             NumberResult(
                 mention(number),
                 float(row["number_logits"][place]),
-                alignment.comparisons[place],
-                row["pointer"][place, : len(alignment.quantities)].tolist(),
+                _figures(alignment.quantities, alignment.comparisons[place], row["pointer"][place].tolist()),
                 list(
                     zip(alignment.derivations[place], row["derivation_weights"][place].tolist(), strict=False)
                 ),
                 alignment,
+                float(row["unclamped_logits"][place]),
             )
             for place, number in enumerate(alignment.numbers)
         ]
-    weights = _attention(prepared, row["attention"]) if attention else []
     logit, score = float(row["logit"]), float(row["score"])
-    return ExactResult(logit, score, unrelated, contradiction, numbers, weights, approximate, prepared)
+    return ExactResult(logit, score, unrelated, contradiction, numbers, approximate, prepared)
 
 
-def _attention(prepared: Prepared, weights: np.ndarray) -> list[tuple[int, int, float]]:
-    return [
-        (prepared.words[index].start, prepared.words[index].end, float(weights[place]))
-        for place, index in np.ndenumerate(prepared.arrays["sentence_words"])
-        if index >= 0
-    ]
+def _figures(quantities: list[Quantity], comparisons: list[Comparison], pointer: list[float]) -> list[Figure]:
+    return sorted(map(Figure, quantities, comparisons, pointer), key=lambda figure: -figure.share)

@@ -2,9 +2,9 @@
 
 import re
 
-from ....lang.en.numbers import SCALE_LETTERS, SCALES, SMALL
-from ....quantities.compare import restate
-from ....types import Quantity
+from ...lang.en.numbers import SCALE_LETTERS, SCALES, SMALL
+from ...quantities.compare import restate
+from ...types import Quantity
 
 _DIGITS = re.compile(r"([\d,.]*\d)([\s-]?)([^\W\d]*)")
 _SPELLED = {value: word for word, value in SMALL.items()}
@@ -45,7 +45,7 @@ def _like(written: str, value: float) -> str:
     """`value` with the spelling, scale words and letter case of `written`."""
     digits = _DIGITS.fullmatch(written)
     if written.lower() in SMALL and value in _SPELLED:
-        return _cased(_SPELLED[int(value)], written)
+        return cased_like(_SPELLED[int(value)], written)
     space, word = (digits[2], digits[3]) if digits else (" ", "")
     if word.lower() not in {**SCALES, **SCALE_LETTERS}:
         space, word = " ", "million"
@@ -57,10 +57,10 @@ def _like(written: str, value: float) -> str:
         scaled = round(value / 1000**power, 9)
         is_wanted = power > 1 or word.lower() == "k"
         if name and is_wanted and scaled >= 1 and round(scaled, 3) == scaled:
-            return f"{scaled:,g}{space}{_cased(name, word)}"
+            return f"{scaled:,g}{space}{cased_like(name, word)}"
     has_commas = not (written.isdecimal() and len(written) > 3)
     return f"{value:{',' if has_commas else ''}.4f}".rstrip("0").rstrip(".")
 
 
-def _cased(word: str, like: str) -> str:
+def cased_like(word: str, like: str) -> str:
     return word.upper() if like.isupper() else word.capitalize() if like.istitle() else word

@@ -1,0 +1,18 @@
+"""Words with which an article attributes a claim, or hedges it."""
+
+from .tables import verbs, words
+
+REPORTING = verbs("say claim allege argue warn insist believe accuse suggest contend assert") | words("said told")
+ALLEGING = verbs("allege accuse") | words("allegedly allegation allegations charged suspicion")
+#: Where things are "heard" and "told".
+HEARINGS = words("court jury inquest inquiry tribunal trial hearing")
+#: From an article's hedge to what stands before the verb in a headline.
+HEDGES = {
+    **{modal: modal for modal in ("may", "could", "might")},
+    **dict.fromkeys(verbs("consider weigh propose") | words("possible possibly proposal proposals"), "may"),
+    **dict.fromkeys(verbs("expect") | words("likely due"), "expected to"),
+    **dict.fromkeys(verbs("plan intend aim") | words("will would"), "to"),
+}
+#: Verbs that assert a cause, and the words of an article that has only a link.
+CAUSING = verbs("cause trigger spark drive prompt") | words("drove")
+LINKING = verbs("link associate correlate") | words("association correlation")

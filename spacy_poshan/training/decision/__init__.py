@@ -1,0 +1,1 @@
+"""Fitting the decision on labelled sets, and the table of its accuracy."""

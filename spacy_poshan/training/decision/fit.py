@@ -1,0 +1,154 @@
+"""Fitting a decision's weights and thresholds on labelled claims."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+
+from ...checking.decision import ClaimFeatures, Decision, Fault, Features, Weights
+from ...types import Span
+
+_SHARPNESS = 4.0  # of the soft maximum that stands in for "the worst fault decides"
+_BOUND_REACH = 10  # characters between a number and a wrong bound or unit
+Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A claim's features, with what is known of it. None is unknown."""
+
+    #: After no verifier has read it, after the first, and after the second, as far as they have.
+    stages: Sequence[ClaimFeatures]
+    wrong: bool | None
+    supported: bool | None
+    weight: float = 1.0
+    set: str = ""
+    #: Where the fault is, or its kind, if that is known.
+    spans: Sequence[Span] = ()
+    fault: str | None = None
+
+    def as_read_by(self, decision: Decision) -> ClaimFeatures:
+        count = len(decision.verifiers)
+        return self.stages[1 if count > 1 and not decision.is_doubtful(self.stages[1]) else count]
+
+    def suspects(self, fault: Fault) -> bool | None:
+        """Whether a possible fault could be the real one. None leaves it out of the fit."""
+        if not self.wrong or "unrelated" in (fault.kind, self.fault):
+            return bool(self.wrong) and (fault.kind == self.fault or (None if self.fault == "unrelated" else False))
+        if fault.span is None or not self.spans:
+            return True
+        reach = _BOUND_REACH if fault.kind in ("number", "clash") else 0
+        return any(start < fault.span[1] + reach and fault.span[0] - reach < end for start, end in self.spans)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    #: How firmly weights are held to those that they start from: the inverse variance of a Gaussian prior.
+    l2: float = 1.0
+    #: For each set, the most of its sound claims that the default threshold may flag.
+    false_alarms: Mapping[str, float] = field(default_factory=dict)
+    #: For each set, the most of its unsupported claims that may be ticked. The tick's threshold never falls.
+    wrong_ticks: Mapping[str, float] = field(default_factory=dict)
+    #: From a kind of fault and a feature to whether that weight is fitted.
+    is_free: Callable[[str, str], bool] = lambda kind, name: True
+
+
+def fit_decision(start: Decision, examples: Sequence[Example], fitting: Fitting) -> Decision:
+    """Each stage's faults, then its support given those, and last the threshold of the tick."""
+    decision, count = start, len(start.verifiers)
+    for stage, name in ((min(count, 1), "weights"), (2, "second_weights"))[: max(count, 1)]:
+        staged = [(example, example.stages[stage]) for example in examples if len(example.stages) > stage]
+        weights = _fit_faults(getattr(start, name), staged, fitting)
+        decision = replace(decision, **{name: weights})  # type: ignore[arg-type]
+        weights = _within_budget(replace(decision, verifiers=start.verifiers[:stage]), weights, examples, fitting)
+        decision = replace(decision, **{name: _fit_support(weights, staged, fitting)})  # type: ignore[arg-type]
+    ticks = [start.tick]
+    for name, share in fitting.wrong_ticks.items():
+        wrong = [e.as_read_by(decision) for e in examples if e.set == name and e.supported is False]
+        ticks.append(_cut([decision.rule_claim(claim, 0.5).support for claim in wrong], share))
+    return replace(decision, tick=round(max(ticks), 4))
+
+
+def _fit_faults(start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]], fitting: Fitting) -> Weights:
+    """Logistic regression on the worst of a claim's suspect faults, and on the worst of its other ones."""
+    rows, groups = [], []
+    for place, (example, claim) in enumerate(staged):
+        for fault in claim.faults if example.wrong is not None else ():
+            if fault.kind in start and (is_suspect := example.suspects(fault)) is not None:
+                rows.append((fault.kind, fault.features))
+                groups.append(2 * place + is_suspect)
+    keys, group = np.unique(np.array(groups, int), return_inverse=True)
+    labels, importance = keys % 2, np.array([staged[key // 2][0].weight for key in keys])
+
+    def loss(logits: np.ndarray) -> tuple[float, np.ndarray]:
+        worst = np.full(len(keys), -np.inf)
+        np.maximum.at(worst, group, logits)
+        shares = np.exp(_SHARPNESS * (logits - worst[group]))
+        totals = np.bincount(group, shares)
+        worst += np.log(totals) / _SHARPNESS
+        errors = importance * (expit(worst) - labels)
+        return -importance @ log_expit(np.where(labels, worst, -worst)), (errors / totals)[group] * shares
+
+    return _minimise(loss, rows, start, fitting)
+
+
+def _fit_support(start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]], fitting: Fitting) -> Weights:
+    known = [(example, claim) for example, claim in staged if example.supported is not None]
+    faults = Decision(start, second_weights=start)
+    sound = np.array([1 - faults.rule_claim(claim, 1).score for _, claim in known]).clip(1e-6, 1 - 1e-6)
+    labels, importance = (np.array([getattr(e, name) for e, _ in known]) for name in ("supported", "weight"))
+
+    def loss(logits: np.ndarray) -> tuple[float, np.ndarray]:
+        support = sound * expit(logits)
+        value = np.where(labels, log_expit(logits), np.log1p(-support))
+        return -importance @ value, importance * expit(-logits) * np.where(labels, -1, support / (1 - support))
+
+    return _minimise(loss, [("support", claim.features) for _, claim in known], start, fitting)
+
+
+def _minimise(loss: Loss, rows: Sequence[tuple[str, Features]], start: Weights, fitting: Fitting) -> Weights:
+    """`loss` takes a logit for each row, and gives its value and gradient."""
+    if not rows:
+        return start
+    columns: dict[tuple[str, str], int] = {}
+    cells = [
+        (row, columns.setdefault((kind, name), len(columns)), value)
+        for row, (kind, features) in enumerate(rows)
+        for name, value in features.items()
+    ]
+    places, indices, values = np.array(cells, float).T
+    table = sparse.csr_array((values, (places.astype(int), indices.astype(int))))
+    prior = np.array([start[kind].get(name, 0.0) for kind, name in columns])
+    is_free = np.array([fitting.is_free(*key) for key in columns])
+
+    def objective(change: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = loss(table @ (prior + change))
+        return value + fitting.l2 * change @ change / 2, (table.T @ gradient + fitting.l2 * change) * is_free
+
+    change = minimize(objective, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options={"maxiter": 400}).x
+    fitted = {kind: dict(weights) for kind, weights in start.items()}
+    for (kind, name), weight in zip(columns, (prior + change).round(4).tolist(), strict=True):
+        if weight or name in fitted[kind]:
+            fitted[kind][name] = weight
+    return fitted
+
+
+def _within_budget(decision: Decision, weights: Weights, examples: Sequence[Example], fitting: Fitting) -> Weights:
+    """All of a stage's logits fall alike, as if wrong claims were rarer, until no set has too many alarms."""
+    shift = 0.0
+    for name, share in fitting.false_alarms.items():
+        sound = (e.as_read_by(decision) for e in examples if e.set == name and e.wrong is False)
+        shift = max(shift, _cut([found[0][1] for found in map(decision.logits, sound) if found], share))
+    return {
+        kind: own if kind == "support" or not shift else own | {"bias": round(own.get("bias", 0) - shift, 4)}
+        for kind, own in weights.items()
+    }
+
+
+def _cut(values: Sequence[float], share: float) -> float:
+    """A value that at most `share` of them reach: midway between the last that may and the next."""
+    ranked, allowed = sorted(values, reverse=True), int(share * len(values) + 1e-9)
+    return float(np.mean(ranked[max(allowed - 1, 0) : allowed + 1])) + 1e-3 if allowed < len(ranked) else 0.0

@@ -24,7 +24,7 @@ Span = tuple[int, int]
 RecordId = str | int | None
 #: From a span of the text that was read to that span in the user's own string.
 Origin = Callable[[int, int], tuple[int, int]]
-Kind = Literal["number", "date", "name", "statement"]
+Kind = Literal["number", "date", "name", "quote", "statement"]
 
 
 @dataclass(frozen=True)

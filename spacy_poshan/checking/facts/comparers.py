@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...types import Comparison, Kind
 from ..article import Article
-from . import dates, names
+from . import dates, names, quotes
 
 
 class Comparer(NamedTuple):
@@ -17,6 +17,7 @@ class Comparer(NamedTuple):
 COMPARERS: dict[Kind, Comparer] = {
     "name": Comparer(names.compare_names, names.explain, names.suggest),
     "date": Comparer(dates.compare_dates, dates.explain, dates.suggest),
+    "quote": Comparer(quotes.compare_quotes, quotes.explain, quotes.suggest),
 }
 
 

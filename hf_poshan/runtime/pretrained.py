@@ -79,7 +79,7 @@ def fetch_model(name: str) -> Path:
     """The folder of an exported model's newest upload, or else of its cached one. A process asks once."""
     if name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise ModelError(
-            f"there is no model {name}: give default, fast or accurate, a model's folder or a Hub id"
+            f"there is no model {name}: give fast, base, default or accurate, a model's folder or a Hub id"
         )
     folder = fetch_encoder(name, revision=_fetch(name, _FILES[0], "main", refresh=True).parent.name)
     try:

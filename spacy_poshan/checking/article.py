@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
@@ -41,7 +42,7 @@ class Article:
 
     def __init__(self, body: str, is_source: bool = False) -> None:
         self.body = body
-        self._is_source = is_source
+        self.is_source = is_source
         self.passages = [
             Passage(start, end, sentence, stems(body[start:end]), len(body[start:end].split()))
             for sentence in split_sentences(body)
@@ -79,6 +80,10 @@ class Article:
     def passage_of(self, words: Stretch) -> int:
         return max(0, bisect_right(self._starts, words.start) - 1)
 
+    def passages_in(self, spans: Sequence[tuple[int, int]]) -> list[int]:
+        """The indices of the passages that any of the spans touches."""
+        return [at for at, p in enumerate(self.passages) if any(a < p.end and p.start < b for a, b in spans)]
+
     def quote(self, words: Stretch) -> str:
         """The sentence that holds some words."""
         passage = self.passages[self.passage_of(words)]
@@ -89,7 +94,7 @@ class Article:
 
     def repeats(self, headline: str, quantity: Quantity) -> bool:
         """Whether a quantity is on a line that only repeats the headline, as pasted articles often have."""
-        if self._is_source:
+        if self.is_source:
             return False
         reach = 2 * len(headline)
         before = self.body[max(0, quantity.start - reach) : quantity.start].rpartition("\n")[2]

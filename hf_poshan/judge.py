@@ -99,7 +99,12 @@ class Judge(nn.Module):
         clashing = (_among(present, ["clash"]) > 0) & (_among(present, SUPPORTING) == 0)
         logits = torch.where(clashing[..., 0], logits.clamp(min=CLASHING), logits)
         logits = torch.where(plain.any(-1), logits.clamp(max=WORKED_OUT), logits)
-        return logits.masked_fill(batch["number_words"] < 0, ABSENT), derivations.maximum(plain / 2), weights, raw
+        return (
+            logits.masked_fill(batch["number_words"] < 0, ABSENT),
+            derivations.maximum(plain / 2),
+            weights,
+            raw,
+        )
 
     def _reweigh(self, pointer: Tensor, kinds: Tensor, affinities: Tensor) -> Tensor:
         """The pointer's "none" stands. The rest is shared out again, knowing how the values compare."""

@@ -86,7 +86,10 @@ def readings(output: Mapping[str, Tensor], words: Tensor, sentences: Tensor) -> 
         "attention": words * sentences[..., None],
     }
     if "aim" in output:
-        found |= {name: output[name] for name in ("derivation_weights", "number_logits", "fault_logits", "unclamped_logits")}
+        found |= {
+            name: output[name]
+            for name in ("derivation_weights", "number_logits", "fault_logits", "unclamped_logits")
+        }
         found["pointer"] = output["aim"][..., 1:]
     return found
 

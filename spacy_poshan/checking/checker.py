@@ -99,7 +99,9 @@ class Checker:
             story.validate(summary=(options or self.options).summary)
         return [result for result in self.check(stories, options) if isinstance(result, Verdict)]
 
-    def _verdicts(self, stories: list[Story], articles: list[Article], options: CheckOptions) -> list[Verdict]:
+    def _verdicts(
+        self, stories: list[Story], articles: list[Article], options: CheckOptions
+    ) -> list[Verdict]:
         threshold = self._threshold(options)
         # 1. Screen out what cannot be judged.
         notices = [screen(story.headline, article) for story, article in zip(stories, articles, strict=True)]
@@ -113,7 +115,9 @@ class Checker:
         found = iter(self._refined(self.read(pairs), threshold))
         readings = [list(islice(found, len(own))) for own in claims]
         # 5. Decide.
-        rulings = [self.decision.rule([*map(extract, own)], threshold, strict=options.strict) for own in readings]
+        rulings = [
+            self.decision.rule([*map(extract, own)], threshold, strict=options.strict) for own in readings
+        ]
         # 6. Explain.
         explained = [
             explain(*claim)
@@ -156,7 +160,9 @@ class Checker:
         return [replace(item, exact=result) for item, result in zip(readings, exact, strict=True)]
 
     def _explain_again(self, threshold: float, pairs: Sequence[tuple[Claim, Article]]) -> list[Explained]:
-        return [explain(item, self.decision.rule_claim(extract(item), threshold)) for item in self.read(pairs)]
+        return [
+            explain(item, self.decision.rule_claim(extract(item), threshold)) for item in self.read(pairs)
+        ]
 
     def _threshold(self, options: CheckOptions) -> float:
         return float(self.reader.config.threshold if options.threshold is None else options.threshold)

@@ -101,7 +101,9 @@ class Decision:
         score = faults[0][1] if faults else 0.0
         support = round((1 - score) * expit(_dot(self._weights(claim)["support"], claim.features)), 4)
         flagged = [pair for pair in faults if pair[1] >= threshold]
-        status: VerdictStatus = "contradicted" if flagged else "supported" if support >= self.tick else "unverified"
+        status: VerdictStatus = (
+            "contradicted" if flagged else "supported" if support >= self.tick else "unverified"
+        )
         return ClaimRuling(status, score, support, flagged)
 
     def _weights(self, claim: ClaimFeatures) -> Weights:

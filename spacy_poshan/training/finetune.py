@@ -87,7 +87,10 @@ def _copy(source: Path, decision: Decision, target: Path) -> None:
     for part in ("", *decision.verifiers):
         (target / part).mkdir(parents=True, exist_ok=True)
         for file in (source / part).iterdir():
-            if file.suffix in (".json", ".safetensors") and f"{file.name.split('.')[0]}.json" not in DECISIONS:
+            if (
+                file.suffix in (".json", ".safetensors")
+                and f"{file.name.split('.')[0]}.json" not in DECISIONS
+            ):
                 shutil.copyfile(file, target / part / file.name)
     save_decision(decision, target / DECISION)
 
@@ -102,7 +105,9 @@ def _refit(checker: Checker, labelled: LabelledSet, tuning: Tuning) -> Decision:
             labels = (None, not item.incongruent) if tuning.strict else (item.incongruent, None)
             examples += [Example(stages, *labels)] if stages else []
     if len({(example.wrong, example.supported) for example in examples}) < 2:
-        raise InputError("too few of these stories can be checked: they must be in English, with their articles")
+        raise InputError(
+            "too few of these stories can be checked: they must be in English, with their articles"
+        )
     sound = [start.rule_claim(e.as_read_by(start), 0.5) for e in examples if e.wrong is False]
     alarms = max(sum(ruling.status == "contradicted" for ruling in sound), 1)
     budget = {"": max(alarms / len(sound), _FALSE_ALARMS)} if sound else {}

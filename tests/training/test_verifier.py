@@ -11,6 +11,8 @@ import pytest
 import torch
 from accelerate import PartialState
 from safetensors.numpy import load_file
+from spacy_poshan.checking.student import forward, student_inputs
+from spacy_poshan.training.verifier.student import attention_to_premise
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, PreTrainedTokenizerFast
 
@@ -23,11 +25,9 @@ from hf_poshan.runtime.storage import save_compact
 from hf_poshan.runtime.verifier_storage import new_verifier
 from hf_poshan.training.deberta_int8 import in_8_bits
 from spacy_poshan.checking.article import Article
-from spacy_poshan.checking.student import forward, student_inputs
 from spacy_poshan.checking.verifier.encoding import PairEncoder
 from spacy_poshan.checking.verifier.inference import encode_claim
 from spacy_poshan.training.verifier import desk
-from spacy_poshan.training.verifier.student import attention_to_premise
 from spacy_poshan.types import Claim
 
 THINGS = ("bridge", "school", "market", "clinic", "museum", "tunnel", "library", "harbour")

@@ -49,7 +49,9 @@ def correction(reading: Reading, fault: Span) -> Span | None:
     start, end = _around_best(body, shares, max(shares.values()) / 4)
     is_likely = sum(share for (a, b), share in shares.items() if start <= a and b <= end) >= _LIKELY
     words, wrong = body[start:end], reading.claim.text[slice(*fault)]
-    is_same = bare_words(words) == bare_words(wrong) or (stems(words) and set(stems(words)) <= set(stems(wrong)))
+    is_same = bare_words(words) == bare_words(wrong) or (
+        stems(words) and set(stems(words)) <= set(stems(wrong))
+    )
     return (start, end) if is_likely and not is_same else None
 
 
@@ -74,7 +76,9 @@ def closest_passage(reading: Reading, *, wrong: bool = False) -> int:
         mending = sum(share for (at, _), share in corrections.items() if passage.start <= at < passage.end)
         return len(keys.intersection(passage.stems)) / max(len(keys), 1) + mending / 2
 
-    return max(reading.entailments[0].passages if reading.entailments else range(len(passages)), key=closeness)
+    return max(
+        reading.entailments[0].passages if reading.entailments else range(len(passages)), key=closeness
+    )
 
 
 def _around_best(text: str, scores: Mapping[Span, float], least: float) -> Span:

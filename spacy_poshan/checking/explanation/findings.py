@@ -47,14 +47,21 @@ def explain(reading: Reading, ruling: ClaimRuling) -> Explained:
         return Explained(reading, ruling, [checked(result, UNSTATED) for result in results], [whole])
     spans = [fault.span for fault, _ in ruling.flagged if fault.span]
     is_ticked = ruling.status == "supported"
-    numbers, others = [], [_compared(reading, c, _span(c.claimed) in spans, is_ticked) for c in reading.comparisons]
+    numbers, others = (
+        [],
+        [_compared(reading, c, _span(c.claimed) in spans, is_ticked) for c in reading.comparisons],
+    )
     for result in results:
         number, direction = _number(reading, result, _span(result.mention) in spans, is_ticked)
         numbers.append(number)
         others += [direction] if direction else []
+    # A speaker who is wrong has no tick as a name.
+    others = [f for f in others if f.status == "contradicted" or _span(f) not in spans]
     explained = Explained(reading, ruling, numbers, others)
     if ruling.status != "contradicted":
-        return replace(explained, others=[*others, _borne_out(reading) if is_ticked else _unverified(reading)])
+        return replace(
+            explained, others=[*others, _borne_out(reading) if is_ticked else _unverified(reading)]
+        )
     wrong = [finding for finding in explained.findings if finding.status == "contradicted"]
     by_fault = (finding for span in spans for finding in wrong if _span(finding) == span)
     return replace(explained, worst=next(by_fault, wrong[0])) if wrong else _with_blame(explained)
@@ -98,7 +105,9 @@ def _number(
     return _opposed(reading, result, objection(result, result.rival))
 
 
-def _opposed(reading: Reading, result: NumberResult, wording: Wording) -> tuple[CheckedNumber, Finding | None]:
+def _opposed(
+    reading: Reading, result: NumberResult, wording: Wording
+) -> tuple[CheckedNumber, Finding | None]:
     rival = result.rival
     turn = rival and reversed_direction(reading.claim.text, result.quantity, reading.article, rival.quantity)
     if not (rival and turn):
@@ -167,8 +176,9 @@ def _doubted(
     reading: Reading, result: NumberResult, mend: Quote, *, is_exact: bool
 ) -> tuple[CheckedNumber, Finding | None]:
     """A number that the verifier blames loses its tick. Another figure in its place contradicts it."""
-    if result.rival and any(overlap(q, mend) for q in (wording := objection(result, result.rival)).cited):
-        return _opposed(reading, result, wording)
+    opposed = objection(result, result.rival) if result.rival else UNSTATED
+    if any(overlap(quantity, mend) for quantity in opposed.cited):
+        return _opposed(reading, result, opposed)
     for quantity, *_ in result.figures if is_exact else ():
         if overlap(quantity, mend) and quantity.low != result.quantity.low:
             return checked(result, citing("contradicted", quantity)), None

@@ -89,7 +89,9 @@ def objection(result: NumberResult, rival: Figure) -> Wording:
         return Wording("contradicted", _nearest(quantity), [quantity])
     is_sure = share >= SURE and side(quantity) == side(number) and _are_alike(number, rival)
     is_sure = is_sure and (result.logit >= SURELY_BORROWED or not is_stated)
-    suggestion = suggest(number, quantity) if is_sure and (is_other_value or cause is Cause.CURRENCY) else None
+    suggestion = (
+        suggest(number, quantity) if is_sure and (is_other_value or cause is Cause.CURRENCY) else None
+    )
     return Wording("contradicted", _conflict(result, rival), sorted(_stated(rival), key=_start), suggestion)
 
 

@@ -23,7 +23,9 @@ _SOURCE = re.compile(
     rf"\b(?P<who>[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
     r"|\b[Aa]ccording to (?:the |an? )?(?:[A-Z][\w'’-]* )*(?P<after>[A-Z][\w-]*|[a-z]+s\b)"
 )
-_HEARD = re.compile(rf"\b({'|'.join(sorted(HEARINGS))}) (?:(?:has|was|were|have) )?(?:been )?(?:heard|told)\b", re.I)
+_HEARD = re.compile(
+    rf"\b({'|'.join(sorted(HEARINGS))}) (?:(?:has|was|were|have) )?(?:been )?(?:heard|told)\b", re.I
+)
 _PLURALS = ("police", "people", "media", "staff")
 
 
@@ -39,7 +41,9 @@ def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
 
 def _other_figure(reading: Reading, finding: Finding) -> Iterator[Finding]:
     for result in reading.exact.numbers:
-        cited = [f.quantity for f in result.figures if [f.quantity.start] == [q.start for q in finding.evidence]]
+        cited = [
+            f.quantity for f in result.figures if [f.quantity.start] == [q.start for q in finding.evidence]
+        ]
         if result.mention.start == finding.start and cited and cited[0].low != result.quantity.low:
             yield replace(finding, suggestion=suggest(result.quantity, cited[0]))
 
@@ -144,4 +148,6 @@ def _styled(words: str, reading: Reading, start: int) -> str:
 
 
 def _ending(word: str) -> str:
-    return next((end for end in ("ing", "ed", "ly", "ss", "s") if word.lower().endswith(end)), "").replace("ss", "")
+    return next((end for end in ("ing", "ed", "ly", "ss", "s") if word.lower().endswith(end)), "").replace(
+        "ss", ""
+    )

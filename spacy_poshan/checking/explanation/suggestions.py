@@ -49,7 +49,9 @@ def add_suggestions(explained: Sequence[Explained], verifier: Verifier) -> list[
 def _repaired(result: Explained, repair: Finding) -> Explained:
     if repair.kind != "number":
         return result.adding(repair)
-    numbers = [replace(n, suggestion=repair.suggestion) if n.start == repair.start else n for n in result.numbers]
+    numbers = [
+        replace(n, suggestion=repair.suggestion) if n.start == repair.start else n for n in result.numbers
+    ]
     return replace(result, numbers=numbers)
 
 

@@ -11,7 +11,9 @@ from ..messages import say
 
 
 def accuracy(
-    sets: Annotated[Path, typer.Argument(help="A folder that holds the config's labelled sets, at any depth.")],
+    sets: Annotated[
+        Path, typer.Argument(help="A folder that holds the config's labelled sets, at any depth.")
+    ],
     config: Annotated[Path, typer.Option(help="The sets and their budgets.")] = Path("configs/decision.toml"),
     model: Annotated[
         list[str] | None, typer.Option(help="A shipped model or a folder. Repeat it. Default: all that ship.")
@@ -19,7 +21,9 @@ def accuracy(
     data: Annotated[
         Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")
     ] = None,
-    refit: Annotated[bool, typer.Option("--refit", help="First fit each model's decision anew, in place.")] = False,
+    refit: Annotated[
+        bool, typer.Option("--refit", help="First fit each model's decision anew, in place.")
+    ] = False,
     without: Annotated[
         list[str] | None, typer.Option(help="A feature for cross-validation to leave out. Repeat it.")
     ] = None,

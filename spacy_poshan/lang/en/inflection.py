@@ -33,7 +33,15 @@ def inflect(base: str, form: Form, vocabulary: Container[str]) -> str | None:
 
 def parse_verb(word: str, vocabulary: Container[str]) -> tuple[str, Form] | None:
     """The base and form of a lower-case word, if it can be a verb."""
-    bases = (_BASES.get(word, ""), word[:-1], word[:-2], word[:-3], word[:-4], f"{word[:-3]}y", f"{word[:-3]}e")
+    bases = (
+        _BASES.get(word, ""),
+        word[:-1],
+        word[:-2],
+        word[:-3],
+        word[:-4],
+        f"{word[:-3]}y",
+        f"{word[:-3]}e",
+    )
     for form in _FORMS:
         for base in (word,) if form == "base" else bases:
             is_verb = len(base) > 1 and inflect(base, "past", vocabulary) and inflect(base, "ing", vocabulary)

@@ -2,7 +2,9 @@
 
 from .tables import verbs, words
 
-REPORTING = verbs("say claim allege argue warn insist believe accuse suggest contend assert") | words("said told")
+REPORTING = verbs("say claim allege argue warn insist believe accuse suggest contend assert") | words(
+    "said told"
+)
 ALLEGING = verbs("allege accuse") | words("allegedly allegation allegations charged suspicion")
 #: Where things are "heard" and "told".
 HEARINGS = words("court jury inquest inquiry tribunal trial hearing")

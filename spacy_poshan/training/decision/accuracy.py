@@ -54,13 +54,17 @@ def read_cases(config: DecisionTraining, sets: Path, data: Path, readings: Store
         stories = [Story(row.claim, row.body, is_source=row.is_source) for row in rows]
         for row, stages in zip(rows, readings.read(name, stories), strict=True):
             weight = config.fitted.get(name, (0, 0))[row.supported is False]
-            cases.append(Case(row, Example(stages, row.wrong, row.supported, weight, name, row.spans, row.fault)))
+            cases.append(
+                Case(row, Example(stages, row.wrong, row.supported, weight, name, row.spans, row.fault))
+            )
     if not cases:
         raise InputError(f"{sets} holds none of the sets that the config names")
     return cases
 
 
-def refit(shape: Decision, cases: Sequence[Case], config: DecisionTraining, without: Collection[str]) -> Decision:
+def refit(
+    shape: Decision, cases: Sequence[Case], config: DecisionTraining, without: Collection[str]
+) -> Decision:
     """A decision with the verifiers and the band of doubt of `shape`, that weighs no feature of `without`."""
     examples = [example for _, example in cases if example.stages and example.set in config.fitted]
     fitting = Fitting(config.l2, config.false_alarms, config.wrong_ticks, lambda _, name: name not in without)
@@ -86,7 +90,9 @@ def cross_validate(
 ) -> list[Ruling]:
     """Folds are split by article. A set that nothing is fitted on gets the rulings of `decision` itself."""
     folds = [int(story_key(case.row.body), 16) % config.folds for case in cases]
-    others = ([case for case, own in zip(cases, folds, strict=True) if own != fold] for fold in range(config.folds))
+    others = (
+        [case for case, own in zip(cases, folds, strict=True) if own != fold] for fold in range(config.folds)
+    )
     fitted = [refit(decision, part, config, without) for part in others]
     return [
         rule(fitted[fold] if case.example.set in config.fitted else decision, case)
@@ -143,6 +149,8 @@ def _measures(found: Sequence[tuple[Row, Ruling]], *, by_kind: bool) -> Iterator
 
 def _calibration(found: Sequence[tuple[Example, Ruling]]) -> Iterator[tuple[str, str]]:
     for name, label in (("score", "wrong"), ("support", "supported")):
-        known = [(getattr(e, label), getattr(r, name), e.weight) for e, r in found if getattr(e, label) is not None]
+        known = [
+            (getattr(e, label), getattr(r, name), e.weight) for e, r in found if getattr(e, label) is not None
+        ]
         if known:
             yield f"Calibration error of `{name}`", f"{calibration_error(*np.array(known).T):.3f}"

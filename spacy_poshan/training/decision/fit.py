@@ -37,7 +37,9 @@ class Example:
     def suspects(self, fault: Fault) -> bool | None:
         """Whether a possible fault could be the real one. None leaves it out of the fit."""
         if not self.wrong or "unrelated" in (fault.kind, self.fault):
-            return bool(self.wrong) and (fault.kind == self.fault or (None if self.fault == "unrelated" else False))
+            return bool(self.wrong) and (
+                fault.kind == self.fault or (None if self.fault == "unrelated" else False)
+            )
         if fault.span is None or not self.spans:
             return True
         reach = _BOUND_REACH if fault.kind in ("number", "clash") else 0
@@ -63,7 +65,9 @@ def fit_decision(start: Decision, examples: Sequence[Example], fitting: Fitting)
         staged = [(example, example.stages[stage]) for example in examples if len(example.stages) > stage]
         weights = _fit_faults(getattr(start, name), staged, fitting)
         decision = replace(decision, **{name: weights})  # type: ignore[arg-type]
-        weights = _within_budget(replace(decision, verifiers=start.verifiers[:stage]), weights, examples, fitting)
+        weights = _within_budget(
+            replace(decision, verifiers=start.verifiers[:stage]), weights, examples, fitting
+        )
         decision = replace(decision, **{name: _fit_support(weights, staged, fitting)})  # type: ignore[arg-type]
     ticks = [start.tick]
     for name, share in fitting.wrong_ticks.items():
@@ -95,7 +99,9 @@ def _fit_faults(start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]],
     return _minimise(loss, rows, start, fitting)
 
 
-def _fit_support(start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]], fitting: Fitting) -> Weights:
+def _fit_support(
+    start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]], fitting: Fitting
+) -> Weights:
     known = [(example, claim) for example, claim in staged if example.supported is not None]
     faults = Decision(start, second_weights=start)
     sound = np.array([1 - faults.rule_claim(claim, 1).score for _, claim in known]).clip(1e-6, 1 - 1e-6)
@@ -104,7 +110,9 @@ def _fit_support(start: Weights, staged: Sequence[tuple[Example, ClaimFeatures]]
     def loss(logits: np.ndarray) -> tuple[float, np.ndarray]:
         support = sound * expit(logits)
         value = np.where(labels, log_expit(logits), np.log1p(-support))
-        return -importance @ value, importance * expit(-logits) * np.where(labels, -1, support / (1 - support))
+        return -importance @ value, importance * expit(-logits) * np.where(
+            labels, -1, support / (1 - support)
+        )
 
     return _minimise(loss, [("support", claim.features) for _, claim in known], start, fitting)
 
@@ -128,7 +136,9 @@ def _minimise(loss: Loss, rows: Sequence[tuple[str, Features]], start: Weights, 
         value, gradient = loss(table @ (prior + change))
         return value + fitting.l2 * change @ change / 2, (table.T @ gradient + fitting.l2 * change) * is_free
 
-    change = minimize(objective, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options={"maxiter": 400}).x
+    change = minimize(
+        objective, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options={"maxiter": 400}
+    ).x
     fitted = {kind: dict(weights) for kind, weights in start.items()}
     for (kind, name), weight in zip(columns, (prior + change).round(4).tolist(), strict=True):
         if weight or name in fitted[kind]:
@@ -136,7 +146,9 @@ def _minimise(loss: Loss, rows: Sequence[tuple[str, Features]], start: Weights, 
     return fitted
 
 
-def _within_budget(decision: Decision, weights: Weights, examples: Sequence[Example], fitting: Fitting) -> Weights:
+def _within_budget(
+    decision: Decision, weights: Weights, examples: Sequence[Example], fitting: Fitting
+) -> Weights:
     """All of a stage's logits fall alike, as if wrong claims were rarer, until no set has too many alarms."""
     shift = 0.0
     for name, share in fitting.false_alarms.items():

@@ -29,12 +29,16 @@ class Row:
 def pair_rows(pairs: list[HeadlinePair]) -> Iterator[Row]:
     for pair in pairs:
         yield Row(pair.sound, pair.body, False, None if pair.figurative else True)
-        yield _wrong_twin(pair.wrong, pair.body, [span for span, _ in differences(pair.wrong, pair.sound)], pair.kind)
+        yield _wrong_twin(
+            pair.wrong, pair.body, [span for span, _ in differences(pair.wrong, pair.sound)], pair.kind
+        )
 
 
 def file_rows(name: str, *folders: Path) -> list[Row]:
     """The set `name` from a JSONL file of that name anywhere in the folders. Empty if there is none."""
-    files = (file for folder in folders for end in ("jsonl.gz", "jsonl") for file in folder.rglob(f"{name}.{end}"))
+    files = (
+        file for folder in folders for end in ("jsonl.gz", "jsonl") for file in folder.rglob(f"{name}.{end}")
+    )
     return next(([_row(row) for row in read_jsonl(file)] for file in files), [])
 
 

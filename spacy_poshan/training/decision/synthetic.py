@@ -19,8 +19,17 @@ _NUMBER_KINDS = ("value", "scale", "unit", "bound")
 def additions(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
     """A sound headline that ends with words of another story's. It is unsupported, not wrong."""
     words = " ".join(other.sound.split()[-rng.randint(3, 5) :])
-    if words.islower() and not any(map(str.isdigit, words)) and coverage(words, read_article(pair.body)) < 0.4:
-        yield Row(f"{pair.sound.rstrip('.')}, {rng.choice(('as', 'after', 'amid'))} {words}", pair.body, False, False)
+    if (
+        words.islower()
+        and not any(map(str.isdigit, words))
+        and coverage(words, read_article(pair.body)) < 0.4
+    ):
+        yield Row(
+            f"{pair.sound.rstrip('.')}, {rng.choice(('as', 'after', 'amid'))} {words}",
+            pair.body,
+            False,
+            False,
+        )
 
 
 def misspellings(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
@@ -56,7 +65,12 @@ def teasers(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Ro
         yield Row(pair.sound, body, False, False)
     changes = list(differences(pair.wrong, pair.sound))
     body = _closest_sentence(pair.sound, read_article(pair.body))
-    if pair.kind in _NUMBER_KINDS and changes and changes[0][1] in body and is_teaser(pair.wrong, Article(body)):
+    if (
+        pair.kind in _NUMBER_KINDS
+        and changes
+        and changes[0][1] in body
+        and is_teaser(pair.wrong, Article(body))
+    ):
         yield Row(pair.wrong, body, True, False, (changes[0][0],))
 
 

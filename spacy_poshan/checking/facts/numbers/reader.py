@@ -128,9 +128,7 @@ def _device(name: str) -> str:
         ) from error
 
 
-def _result(
-    prepared: Prepared, row: dict[str, np.ndarray], approximate: bool
-) -> ExactResult:
+def _result(prepared: Prepared, row: dict[str, np.ndarray], approximate: bool) -> ExactResult:
     unrelated = contradiction = None
     numbers = []
     if alignment := prepared.alignment:

@@ -45,8 +45,8 @@ for name in dict.fromkeys((*_EVERYDAY, *(module.name for module in pkgutil.iter_
 @app.callback()
 def _start() -> None:
     """Catch news headlines that their own article does not support."""
-    for room in ("batch", "readers"):
-        logging.getLogger(f"spacy_poshan.{room}").handlers = [Notices()]
+    for package in ("spacy_poshan.batch", "spacy_poshan.readers", "hf_poshan"):
+        logging.getLogger(package).handlers = [Notices()]
 
 
 def main() -> None:

@@ -82,14 +82,14 @@ def test_a_pipeline_of_the_first_release_needs_no_verifier_even_when_saved_again
 
 
 @pytest.mark.parametrize("name", ["tokenizer.json", "config.json", "model.safetensors"])
-def test_a_file_cut_short_names_the_folder_that_holds_its_bytes(cache, poshan, name):
+def test_a_file_cut_short_names_the_file_to_delete(cache, poshan, name):
     with (cache / name).open("rb") as file:
         start = file.read(500)
     (cache / name).unlink()
     (cache / name).write_bytes(start)
     result = poshan("check", *STORY, "--model", "fast")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
-    assert f"{name} is damaged: delete {cache.parents[1]} " in result.stderr
+    assert f"{name} is damaged: delete {cache / name} " in result.stderr
 
 
 def test_check_installs_nothing_and_says_how_to_get_a_tagger(installs, poshan, tmp_path):

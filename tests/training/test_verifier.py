@@ -9,7 +9,10 @@ import tarfile
 import numpy as np
 import pytest
 import torch
+from accelerate import PartialState
 from safetensors.numpy import load_file
+from spacy_poshan.checking.student import forward, student_inputs
+from spacy_poshan.training.verifier.student import attention_to_premise
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, PreTrainedTokenizerFast
 
@@ -22,11 +25,9 @@ from hf_poshan.runtime.storage import save_compact
 from hf_poshan.runtime.verifier_storage import new_verifier
 from hf_poshan.training.deberta_int8 import in_8_bits
 from spacy_poshan.checking.article import Article
-from spacy_poshan.checking.student import forward, student_inputs
 from spacy_poshan.checking.verifier.encoding import PairEncoder
 from spacy_poshan.checking.verifier.inference import encode_claim
 from spacy_poshan.training.verifier import desk
-from spacy_poshan.training.verifier.student import attention_to_premise
 from spacy_poshan.types import Claim
 
 THINGS = ("bridge", "school", "market", "clinic", "museum", "tunnel", "library", "harbour")
@@ -112,6 +113,15 @@ def test_training_in_8_bits_follows_the_exact_gradient(model):
     with in_8_bits(model):
         assert torch.cosine_similarity(gradient(), exact, 0) > 0.99
     assert torch.equal(gradient(), exact)
+
+
+@pytest.mark.parametrize("device", ["cuda", "mps"])
+def test_training_on_an_accelerator_stays_in_torch(model, monkeypatch, device):
+    monkeypatch.setattr(PartialState(), "device", torch.device(device))
+    ids = torch.randint(1, 20, (2, 9))
+    exact = model(ids, torch.ones_like(ids)).logits
+    with in_8_bits(model):
+        assert torch.equal(model(ids, torch.ones_like(ids)).logits, exact)
 
 
 @pytest.fixture(scope="module")

@@ -17,10 +17,11 @@ from hf_poshan.runtime.pretrained import ModelError
 
 from ....english import tagger
 from ....errors import InputError, SetupError
+from ....types import Comparison, Quantity
 from ...article import Article
-from .explain import NumberResult
 from .inputs import InputMaker, Prepared
 from .mentions import mention
+from .result import Figure, NumberResult
 
 if TYPE_CHECKING:
     from hf_poshan.modeling_poshan import PoshanModel
@@ -79,7 +80,7 @@ class ExactReader:
         with model_errors():
             return load_model(self._source) if isinstance(self._source, Path) else self._source
 
-    def read(self, pairs: Iterable[tuple[str, Article]], *, attention: bool = False) -> list[ExactResult]:
+    def read(self, pairs: Iterable[tuple[str, Article]]) -> list[ExactResult]:
         """One result for each claim and its article, in order."""
         # The encoder works while later pairs are drawn and prepared. Only a tagger gains by taking several.
         pairs, size = iter(pairs), 8 if self.config.needs_tags else 1
@@ -136,14 +137,18 @@ def _result(prepared: Prepared, row: dict[str, np.ndarray], approximate: bool) -
             NumberResult(
                 mention(number),
                 float(row["number_logits"][place]),
-                alignment.comparisons[place],
-                row["pointer"][place, : len(alignment.quantities)].tolist(),
+                _figures(alignment.quantities, alignment.comparisons[place], row["pointer"][place].tolist()),
                 list(
                     zip(alignment.derivations[place], row["derivation_weights"][place].tolist(), strict=False)
                 ),
                 alignment,
+                float(row["unclamped_logits"][place]),
             )
             for place, number in enumerate(alignment.numbers)
         ]
     logit, score = float(row["logit"]), float(row["score"])
     return ExactResult(logit, score, unrelated, contradiction, numbers, approximate, prepared)
+
+
+def _figures(quantities: list[Quantity], comparisons: list[Comparison], pointer: list[float]) -> list[Figure]:
+    return sorted(map(Figure, quantities, comparisons, pointer), key=lambda figure: -figure.share)

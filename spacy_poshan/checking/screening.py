@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
+from ..lang.en.grammar import FOREIGN_FUNCTION_WORDS, FUNCTION_WORDS
 from ..words import bare_words, stems
 from .article import Article
 from .casing import common_words
@@ -15,17 +16,19 @@ _SHORT, _SHORT_SENTENCE, _SHORT_EXCERPT = 25, 45, 80  # words
 _CUT_OFF = re.compile(r"(?:\.\.\.|…|read more|continue reading|full story)\W*\Z", re.IGNORECASE)
 _SAMPLE = 1_500  # characters
 _PLAINLY_ENGLISH = 0.7  # the share of a text's words that are common English ones
+_ENGLISH_FRAME = 0.25  # the same, of a text that has little of another language's grammar
+_LISTED = re.compile(r"(?:(?<![\w'’-])[\w'’-]++(?: [\w'’-]++)?,\s){2,}+\w+")
 _UNLIKELY = 0.01  # the probability of English below which a text is taken for another language
 
 
 def screen(headline: str, article: Article) -> str | None:
     """Why nothing can be checked, if so."""
     sample = article.body.strip()[:_SAMPLE]
-    if language := _foreign_language(sample, set()):
+    if language := _foreign_language(sample, ""):
         return f"the article is not in English (it reads as '{language}')"
     if article.size < _FEWEST_WORDS:
         return NO_ARTICLE
-    if language := _foreign_language(headline, set(bare_words(sample))):
+    if language := _foreign_language(headline, article.body):
         return f"the headline is not in English (it reads as '{language}')"
     return None if bare_words(headline) else "the headline has no words to check"
 
@@ -47,14 +50,31 @@ def coverage(claim: str, article: Article) -> float:
     return sum(key in article.spread for key in keys) / len(keys) if keys else 1.0
 
 
-def _foreign_language(text: str, known: set[str]) -> str | None:
-    """The identifier takes a while to load and is misled by names, so it is asked only in doubt."""
+def _foreign_language(text: str, english_text: str) -> str | None:
+    """The code of the text's language, unless that may be English. Words of `english_text` count as English.
+
+    The identifier takes a while to load and is misled by names and dishes, so it is asked only in doubt.
+    """
     words = [word for word in bare_words(text) if word.isalpha()]
-    familiar = sum(word in known or word in common_words() for word in words)
-    if familiar >= _PLAINLY_ENGLISH * len(words):
+    unknown = [word for word in words if word not in common_words()]
+    if len(unknown) > (1 - _PLAINLY_ENGLISH) * len(words):
+        known = set(bare_words(english_text))
+        unknown = [word for word in unknown if word not in known]
+    if len(unknown) <= (1 - _PLAINLY_ENGLISH) * len(words) or _has_english_frame(text):
         return None
     ranking = _identifier().rank(text.lower())
     return str(ranking[0][0]) if dict(ranking)["en"] < _UNLIKELY else None
+
+
+def _has_english_frame(text: str) -> bool:
+    """Whether English words hold a text together, whatever names and lists it has."""
+    words = [word for word in bare_words(text) if word.isalpha()]
+    foreign = sum(word in FOREIGN_FUNCTION_WORDS for word in words)
+    english = sum(
+        word not in FOREIGN_FUNCTION_WORDS and word in (common_words() if len(word) > 3 else FUNCTION_WORDS)
+        for word in words
+    )
+    return english >= 2 * foreign and english >= _ENGLISH_FRAME * len(_LISTED.sub("x", text).split())
 
 
 @cache

@@ -13,6 +13,14 @@ FUNCTION_WORDS = AUXILIARIES | words(
     some each every another other just only still also now then yet even both there here do does did says
     said say vs versus despite including plus like ago"""
 )
+#: The commonest of other languages in Latin script, less those that are English words or parts of names.
+FOREIGN_FUNCTION_WORDS = words(
+    """il lo gli che non una uno nel nella sul sulla della delle dei degli alla è e ha sono les des du un
+    une et est au aux pour avec dans sur pas qui à en los las y que por para con se su sus es tras o os em
+    um uma não na ao der das und ist ein eine einen mit für auf nach im zu zum zur bei wegen nicht sich
+    gegen het een voor naar op niet bij och att på för är og til af av ikke w z się nie ja ei ve bir için
+    dan yang untuk și în"""
+)
 #: What befell those who are counted.
 STATES = words(
     """dead killed injured hurt wounded missing arrested charged held rescued shot sick ill die died dies

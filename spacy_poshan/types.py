@@ -44,6 +44,8 @@ class Story:
     body_origin: Origin | None = field(default=None, repr=False, compare=False)
     #: The body is a document that the claim draws on, so a copy of the claim in it counts as evidence.
     is_source: bool = False
+    #: The paragraph near the top of `body` that is its standfirst, if the reader could tell.
+    standfirst: str = ""
 
     def validate(self, *, summary: bool = False) -> None:
         """Raise an `InputError` naming the cause and the place unless this story can be checked."""

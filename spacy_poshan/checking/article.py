@@ -11,6 +11,7 @@ from ..quantities.reader import read_quantities
 from ..sentences import split_sentences
 from ..types import Quantity, Stretch
 from ..words import bare_words, stems
+from .page_top import PageTop, blanked, read_top
 
 LONGEST = 320  # characters in a passage
 QUOTED = 600  # a sentence longer than this is quoted by its passage
@@ -22,6 +23,7 @@ _REPLACED = re.compile(
     r"\b(?:(?:initial|original|previous|earl[iy]|first|preliminary)\w*\s+(?:\w+\s+){0,2}?"
     r"(?:report|estimat|said|say|put|thought|believ|fear|count|toll|figure|announc|tall|suggest|indicat)\w*"
     r"(?:\s+[^\W\d]+){0,5}?|(?:up|down|revised|raised|lowered)\s+from(?:\s+[^\W\d]+){0,3}?"
+    r"|(?:toll|tally)\b[^.;]{0,70}?\b(?:ris|ros|climb|increas|jump|gr[eo]w)\w+(?:\s+to(?:\s+\S+){1,3})?\s+from"
     r"|(?:revis|correct)\w+\b[^.;]{0,70}?\bto\s+\S+\s+from)\s+\Z",
     re.IGNORECASE,
 )
@@ -37,10 +39,19 @@ class Passage:
 
 
 class Article:
-    """Whatever is known of a body without a headline. Quantities are read only if they are asked for."""
+    """Whatever is known of a body without a headline. Quantities are read only if they are asked for.
 
-    def __init__(self, body: str, is_source: bool = False) -> None:
-        self.body = body
+    Display text above the first paragraph is blanked out, unless the body is a source. Offsets do not move.
+    """
+
+    def __init__(self, body: str, is_source: bool = False, standfirst: str = "") -> None:
+        top = PageTop([], None, 0) if is_source else read_top(body, standfirst)
+        self.body = blanked(body, top.display)
+        #: Where the first paragraph begins. Any passage before that is of the standfirst.
+        self.text_start = top.end
+        #: The span of the date of publication, which stays in `body` but is in no passage.
+        self.stamp = top.stamp
+        self._text = body = blanked(self.body, filter(None, [top.stamp]))
         self._is_source = is_source
         self.passages = [
             Passage(start, end, sentence, stems(body[start:end]), len(body[start:end].split()))
@@ -63,13 +74,20 @@ class Article:
     def quantities(self) -> dict[int, list[Quantity]]:
         """The quantities of each passage that has any, by its index."""
         found: dict[int, list[Quantity]] = {}
-        for quantity in read_quantities(self.body, everything=True):
+        for quantity in read_quantities(self._text, everything=True):
             found.setdefault(self.passage_of(quantity), []).append(quantity)
         return found
 
     @cached_property
+    def stamp_years(self) -> list[Quantity]:
+        """The year of the date stamp, if there is one."""
+        start, end = self.stamp or (0, 0)
+        found = read_quantities(" " * start + self.body[start:end], everything=True)
+        return [quantity for quantity in found if quantity.form == "year"]
+
+    @cached_property
     def value_counts(self) -> Counter[float]:
-        return Counter(quantity.low for found in self.quantities.values() for quantity in found)
+        return Counter(quantity.low for quantity in chain(self.stamp_years, *self.quantities.values()))
 
     def cost(self, index: int) -> int:
         """What a passage takes of a budget: its words, or more where they break into many word pieces."""
@@ -81,6 +99,8 @@ class Article:
 
     def quote(self, words: Stretch) -> str:
         """The sentence that holds some words."""
+        if self.stamp and self.stamp[0] <= words.start < self.stamp[1]:
+            return self.body[slice(*self.stamp)]
         passage = self.passages[self.passage_of(words)]
         start, end = passage.sentence
         if end - start > QUOTED:
@@ -101,9 +121,9 @@ class Article:
         return is_replaced(self.body[max(start, quantity.start - 90) : quantity.start])
 
 
-def read_article(body: str, is_source: bool = False) -> Article:
-    """A headline is edited and checked again many times, so the last few articles are remembered."""
-    return (_remembered if len(body) <= _KEPT_LENGTH else Article)(body, is_source)
+def read_article(body: str, is_source: bool = False, standfirst: str = "") -> Article:
+    """The parsed body. The last few are remembered, since a headline is edited and checked many times."""
+    return (_remembered if len(body) <= _KEPT_LENGTH else Article)(body, is_source, standfirst)
 
 
 _remembered = lru_cache(_KEPT)(Article)

@@ -7,13 +7,15 @@ from functools import cache
 from ..types import Failure, Story
 from .article import Article, read_article
 from .claims import without_headline
+from .page_top import blanked
+from .standfirst import disputed_sentences
 
 GROUP_CHARACTERS = 1_000_000
 Group = list[Story | Failure]
 
 
 def grouped(stories: Iterable[Story | Failure], most: int) -> Iterator[Group]:
-    """An article's candidates stay together."""
+    """Groups of about `most` stories, in which an article's candidates stay together."""
     group: Group = []
     size = 0
     for story in stories:
@@ -46,11 +48,22 @@ def with_articles(groups: Iterable[Group], *, ahead: bool) -> Iterator[tuple[Gro
 
 
 def _parsed(group: Group, *, quantities: bool = False) -> tuple[Group, list[Article]]:
-    read = cache(read_article)
+    read = cache(_evidence)
     stories = [story for story in group if isinstance(story, Story)]
     articles = [
-        read(s.body if s.is_source else without_headline(s.body, s.headline), s.is_source) for s in stories
+        read(s.body if s.is_source else without_headline(s.body, s.headline), s.is_source, s.standfirst)
+        for s in stories
     ]
     for article in articles if quantities else ():
         _ = article.quantities
     return group, articles
+
+
+def _evidence(body: str, is_source: bool, standfirst: str) -> Article:
+    """The article, less the sentences of its standfirst that its text speaks against."""
+    article = read_article(body, is_source, standfirst)
+    if disputed := disputed_sentences(article):
+        kept = blanked(body, disputed)
+        start = body.find(standfirst)
+        return read_article(kept, is_source, kept[start : start + len(standfirst)].strip())
+    return article

@@ -15,6 +15,20 @@ def side(quantity: Quantity) -> Side | None:
     return "below" if quantity.nearly or quantity.bound in ("less_than", "at_most") else None
 
 
+def is_overtaken(number: Quantity, value: float) -> bool:
+    """Whether a value has passed a lower bound by more than rounding down explains: 32 for "at least 27".
+
+    "More than 100" stands for anything in the hundreds, and "at least 100" only for a little more.
+    """
+    if side(number) != "above" or number.form != "number" or not 0 < number.low == number.high < value:
+        return False
+    has_same_digits = value < number.low + number.step
+    is_round = number.step > 1 or number.low % 5 == 0 or number.unit is not None
+    if number.bound == "more_than":
+        return not (has_same_digits or value == number.low + 1 or (is_round and value <= 1.25 * number.low))
+    return value > 1.25 * number.low or not (has_same_digits or (is_round and value <= 1.1 * number.low))
+
+
 def keeps_to_side(number: Quantity, quantity: Quantity, value: float, slack: float = 0.0) -> bool | None:
     """Whether the article's figure lies on the side that the number's bound says. None if it may or may not.
 

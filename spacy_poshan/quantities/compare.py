@@ -19,15 +19,16 @@ class Cause(StrEnum):
     LOOSE = auto()  # the headline's bound is true, though distant
     ALLOWED = auto()  # the article leaves it open
     COINCIDENT = auto()  # the same digits on another kind of thing
-    APART = auto()  # nothing to compare
+    INCOMPARABLE = auto()  # nothing to compare
     # Another value:
+    OVERTAKEN = auto()  # which has passed the headline's lower bound by more than a fair rounding
     NEAR = auto()  # close, but no fair rounding
     DIFFERENT = auto()
     REMOTE = auto()  # of another order of magnitude
     UNLIKE = auto()  # and only one of the two has a unit, or is a change
     SCALE = auto()  # the same digits at another scale
-    BYGONE = auto()  # which the article has since replaced
-    TAKEN = auto()  # which bears out another number of the headline
+    SUPERSEDED = auto()  # which the article has since replaced
+    MATCHED_ELSEWHERE = auto()  # which bears out another number of the headline
     CROSSED = auto()  # the same, and this number has a figure too: the two may have changed places
     CHANGE = auto()  # the article's old and new amounts give another change
     # The same value, but:
@@ -81,21 +82,23 @@ _UPPER_BOUNDS = ("less_than", "at_most")
 def compare(number: Quantity, quantity: Quantity) -> Cause:
     """How `quantity`, from the article, bears on the headline's `number`."""
     if quantity.form in ("year", "ordinal"):  # "a third victim" backs "3 dead", and opposes nothing
-        return Cause.SAME if quantity.form == "ordinal" and number.low == quantity.low else Cause.APART
+        return Cause.SAME if quantity.form == "ordinal" and number.low == quantity.low else Cause.INCOMPARABLE
     values = restate(quantity, number)
     if values is None:
         if fit(number, quantity.low, quantity.high) not in CLOSE:
-            return Cause.APART
+            return Cause.INCOMPARABLE
         return _clash(number, quantity) or Cause.COINCIDENT
     cause = _fit_stated(number, quantity, *values)
     if _counts_something_else(number, quantity) or _counts_something_else(quantity, number):
-        return Cause.COINCIDENT if cause in CLOSE else Cause.APART
+        return Cause.COINCIDENT if cause in CLOSE else Cause.INCOMPARABLE
     if cause in CLOSE:
         return _clash(number, quantity) or _by_side(number, quantity, *values) or cause
     if cause is Cause.LOOSE:
-        return Cause.APART if _clash(number, quantity) else _by_side(number, quantity, *values) or cause
+        return (
+            Cause.INCOMPARABLE if _clash(number, quantity) else _by_side(number, quantity, *values) or cause
+        )
     if number.unit and quantity.unit and is_age(number) != is_age(quantity):
-        return Cause.APART
+        return Cause.INCOMPARABLE
     if _other_period(number, quantity):
         factor = _DAYS[str(number.per)] / _DAYS[str(quantity.per)]
         if math.isclose(number.low, values[0] * factor, rel_tol=0.15):
@@ -209,7 +212,7 @@ _RANKS: tuple[Cause, ...] = (
 def _fit_stated(number: Quantity, quantity: Quantity, low: float, high: float) -> Cause:
     """`fit`, minding how loosely the article itself speaks."""
     if quantity.form == "vague":
-        return Cause.ALLOWED if low <= number.low <= 2 * high else Cause.APART
+        return Cause.ALLOWED if low <= number.low <= 2 * high else Cause.INCOMPARABLE
     converted = (low, high) != (quantity.low, quantity.high)
     cause = fit(number, low, high, approximate=converted or quantity.bound == "about")
     # "Up to" names the most that there may be, so a much lower figure, or another ceiling, is not it.

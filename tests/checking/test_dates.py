@@ -83,7 +83,9 @@ def test_a_date_stamp_resolves_dates_but_dates_no_event(when, stated, cause):
         ("in 2010", "from 2008 to 2012", DateCause.WITHIN),
         ("in 1990", "in the 1990s", DateCause.WITHIN),
         ("before 2024", "in 2023", DateCause.OTHER_NEARBY),
-        ("on March 4, 2019", "on 3/4/2019", DateCause.PARTLY),
+        ("on March 4, 2019", "on 3/4/2019", DateCause.WITHIN),
+        ("on 3 April", "on 3/4/2019", DateCause.WITHIN),
+        ("on 3/4/2019", "on March 4, 2019", DateCause.WITHIN),
     ],
 )
 def test_what_the_article_leaves_open_is_neither_ticked_nor_flagged(when, stated, cause):
@@ -110,6 +112,27 @@ def test_what_the_article_leaves_open_is_neither_ticked_nor_flagged(when, stated
 )
 def test_words_that_only_look_like_dates(claim):
     assert compare_dates(claim, Article("The ferry sank on Tuesday, 4 June 2013.")) == []
+
+
+@pytest.mark.parametrize(
+    ("other", "allowed"),
+    [
+        ("19/01/2025", {"5 April"}),
+        ("19.01.2025", {"5 April"}),
+        ("19 January", {"5 April"}),
+        ("01/19/2025", {"4 May"}),
+        ("January 19", {"5 April", "4 May"}),
+        ("02/01/2025", {"5 April", "4 May"}),
+        ("19/01/2025 or 01/20/2025", {"5 April", "4 May"}),
+    ],
+)
+def test_the_articles_other_dates_show_whether_the_day_comes_first(other, allowed):
+    article = Article(f"The bridge will reopen on 05/04/2025. A lorry struck it on {other}.")
+    agreeing = Outcome.SUPPORTS if len(allowed) == 1 else Outcome.ALLOWS
+    for when in ("5 April", "4 May", "9 June"):
+        (found,) = compare_dates(f"Bridge to reopen on {when}", article)
+        assert found.outcome is (agreeing if when in allowed else Outcome.CONFLICTS)
+    assert compare_dates("Bridge to reopen on 05/04/2025", article)[0].outcome is Outcome.SUPPORTS
 
 
 def test_one_election_does_not_contradict_another():

@@ -42,7 +42,7 @@ def first(text):
         ("Sales rise 4%", "Sales fell 4%.", "direction"),
         ("Rate rises 4 percentage points", "The rate rose 4 per cent.", "points"),
         ("Trial lasts 9 weeks", "It cost $9.", "coincident"),
-        ("Trial lasts 9 weeks", "It cost $40.", "apart"),
+        ("Trial lasts 9 weeks", "It cost $40.", "incomparable"),
         ("3 dead in fire", "A third victim died.", "same"),
     ],
 )

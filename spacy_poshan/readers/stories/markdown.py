@@ -48,7 +48,7 @@ def read(source: Source) -> Iterator[Row | Failure]:
         first, _, rest = text.partition("\n")
         headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
     yield document_row(
-        headline, filter(None, [standfirst, *map(field_text, blocks)]), source.name, source.name
+        headline, filter(None, [standfirst, *map(field_text, blocks)]), source.name, source.name, standfirst
     )
 
 

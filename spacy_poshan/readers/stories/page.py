@@ -9,7 +9,7 @@ from ...types import Failure
 from ..source import Row, Source
 from .declared import Declared
 from .markup import parse_html
-from .page_body import find_article
+from .page_body import find_article, find_standfirst
 from .page_headline import find_headline
 from .records import document_row
 
@@ -28,6 +28,7 @@ def read(source: Source) -> Iterator[Row | Failure]:
     headline, heading = find_headline(page, declared)
     if not headline:
         raise InputError(f"{source.name}: the page has no headline (no <h1> and no <title>)")
+    standfirst = find_standfirst(page, heading)
     if not (blocks := [block for block in find_article(page, heading, declared) if block != headline]):
         raise InputError(f"{source.name}: no article text was found; save the page once it has fully loaded")
-    yield document_row(headline, blocks, source.name, source.name)
+    yield document_row(headline, blocks, source.name, source.name, standfirst)

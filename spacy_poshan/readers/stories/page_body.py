@@ -5,7 +5,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 import lxml.etree
 from lxml.html import HtmlElement
@@ -35,6 +35,7 @@ _PART_OF_STORY = _named(
     """stand.?first dek deck lede lead intro sub.?head(?:line|ing)? sub.?title strap.?line summary fact.?box
     fact.?file facts info.?box key.?points highlights glance"""
 )
+_STANDFIRST = _named("stand.?first dek deck sub.?head(?:line|ing)? sub.?title strap.?line summary")
 #: Classes that tell what a page has or is filed under, not what an element is.
 _INCIDENTAL = re.compile(r"(?<!\S)(?:has|with|no|tag|category|is)-\S+")
 _POINTER = re.compile(
@@ -59,6 +60,18 @@ def find_article(page: HtmlElement, heading: HtmlElement | None, declared: Decla
         whole = _key(declared.body)
         found = [text for text in found[:50] if _key(text) not in whole] + declared.body.splitlines()
     return [text.strip() for text in found if text.strip() and not _POINTER.match(text)]
+
+
+def find_standfirst(page: HtmlElement, heading: HtmlElement | None) -> str:
+    """The text of a block just below the headline that is marked up as a standfirst, or else nothing."""
+    title = set() if heading is None else set(heading.iter())
+    below = dropwhile(lambda block: block[0] not in title, blocks(page.body))
+    for place, (holder, text) in enumerate(islice((block for block in below if block[0] not in title), 4)):
+        parent = holder.getparent()
+        is_placed = (place == 0 and holder.tag == "h2") or (parent.tag == "header" and text.endswith("."))
+        if is_placed or _STANDFIRST.search(f"{_names(holder)} {_names(parent)}"):
+            return text
+    return ""
 
 
 def _complete(

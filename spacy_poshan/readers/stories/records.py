@@ -64,11 +64,13 @@ def story_rows(
     return [replace(story, row=row) if isinstance(story, Failure) else (story, others) for story in stories]
 
 
-def document_row(headline: str, blocks: Iterable[str], record_id: RecordId, place: str) -> Row | Failure:
+def document_row(
+    headline: str, blocks: Iterable[str], record_id: RecordId, place: str, standfirst: str = ""
+) -> Row | Failure:
     """The blocks are joined without any repeat of the headline, which would otherwise support itself."""
     words = bare_words(headline)
     body = "\n\n".join(block for block in blocks if bare_words(block) != words)
-    return story_row(Story(headline, body, record_id, place))
+    return story_row(Story(headline, body, record_id, place, standfirst=standfirst))
 
 
 def story_row(story: Story) -> Row | Failure:

@@ -9,7 +9,7 @@ from ....words import bare_words
 from ...article import Article
 from ...casing import truecase
 from ..focus import Focus
-from .reading import Calendar, When, article_calendar, read_dates
+from .reading import Calendar, When, article_calendars, read_dates
 
 __all__ = ["DateCause", "compare_dates", "explain", "suggest"]
 
@@ -22,7 +22,7 @@ class DateCause(StrEnum):
     STATED = "stated"
     DERIVED = "derived"  # "yesterday" under a date stamp, or the weekday of a full date
     DISPLACED = "displaced"  # stated, but the sentence most like the claim has another date
-    WITHIN = "within"  # the article gives a span of time that holds it, or a date within the claim's span
+    WITHIN = "within"  # one is a span of time that holds the other, or a date such as 3/4/2020 may be it
     PARTLY = "partly"  # the article has the month, say, but not the day
     STAMPED = "stamped"  # only the day of writing agrees
     OTHER_DATE = "other_date"  # never stated, and the same event has another date
@@ -50,15 +50,33 @@ _VERDICTS = {
 _DAYS = {"weekday", "day"}
 _AGREEING = (DateCause.STATED, DateCause.DERIVED)
 _RIVALS = (DateCause.OTHER_DATE, DateCause.OTHER_DAY)
+_KINDNESS = (Outcome.SUPPORTS, Outcome.ALLOWS, Outcome.SILENT, Outcome.CONFLICTS)
 _Ruling = tuple[DateCause, *tuple[Mention, ...]]
 
 
 def compare_dates(claim: str, article: Article) -> list[Comparison]:
     """One comparison for each weekday, month, year or full date of the claim, in order."""
-    dates = [when for when in read_dates(truecase(claim, article)) if when.parts]
-    if not dates:
+    cased = truecase(claim, article)
+    if not any(when.parts for when in read_dates(cased)):
         return []
-    calendar = article_calendar(article)
+    readings = [
+        _compare(
+            claim, [when for when in read_dates(cased, day_first=order) if when.parts], calendar, article
+        )
+        for order, calendar in article_calendars(article).items()
+    ]
+    return [_kinder(*pair) for pair in zip(readings[0], readings[-1], strict=True)]
+
+
+def _kinder(one: Comparison, other: Comparison) -> Comparison:
+    """The better of a date's day-first and month-first comparisons. It is supported only if both are."""
+    best, worst = sorted((one, other), key=lambda found: _KINDNESS.index(found.outcome))
+    if best.outcome is Outcome.SUPPORTS and worst.outcome is not Outcome.SUPPORTS:
+        return replace(best, outcome=Outcome.ALLOWS, cause=DateCause.WITHIN)
+    return best
+
+
+def _compare(claim: str, dates: list[When], calendar: Calendar, article: Article) -> list[Comparison]:
     contest = not CONTESTS.isdisjoint(bare_words(claim))
     comparisons = []
     for when in dates:

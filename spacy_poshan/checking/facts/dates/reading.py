@@ -19,12 +19,13 @@ _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\w|[.,:]\d|%)"
 _YEAR = r"(?:1\d|20)\d\d(?!\w|[.,]\d|%)"
 _MONTH = rf"(?:{'|'.join(calendar.MONTH_NUMBERS)})\b"
 _WEEKDAY = rf"(?:{'|'.join(calendar.WEEKDAYS)})\b"
+_IN_DIGITS = rf"\d\d?(?:/\d\d?/(?:{_YEAR}|\d\d\b)|(?:\.\d\d?\.|-\d\d?-){_YEAR})"
 _TO = r"(?:\s?[-–/]\s?|\s(?:to|and|through)\s)"
 _PHRASES = "|".join([*calendar.RELATIVE, *calendar.NAMED_DAYS]).replace(" ", r"\s")
 _DATE = re.compile(
     rf"""(?<![\w$£€#@])(?<![a-z]/(?=\d))(?<!\d[.,:])(?:
       (?P<iso>{_YEAR}-\d\d-\d\d\b)
-    | (?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d\b))
+    | (?P<digits>{_IN_DIGITS})
     | (?P<phrase>{_PHRASES})\b
     | (?P<decade>(?:1\d|20)\d0|(?<=['’])\d0)['’]?s\b
     | (?P<since>{_YEAR})(?:(?!\sand){_TO}(?P<until>{_YEAR})|[-–/](?P<short>\d\d)\b)?
@@ -36,6 +37,7 @@ _DATE = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
+_NUMERIC = re.compile(rf"(?<![\w./-]){_IN_DIGITS}", re.ASCII)
 _LEAD = re.compile(r"(?:([\w'’]+)\s)?([\w'’]+)\.?[\s-]{1,2}\Z")
 _TRAIL = re.compile(r"(?:['’]s)?[ -]?([^\W\d]+)")
 _NAME_TRAIL = re.compile(rf" (?:{calendar.NAME_TRAILS.replace(', ', '|')})\b", re.IGNORECASE)
@@ -70,14 +72,15 @@ class Calendar:
     stamp: When | None
 
 
-def read_dates(text: str) -> Iterator[When]:
+def read_dates(text: str, *, day_first: bool = True) -> Iterator[When]:
+    """The text's dates. `day_first` settles only those, such as 3/4/2020, that can be read either way."""
     for match in _DATE.finditer(text):
         before = _LEAD.search(text, max(0, match.start() - 30), match.start())
         far, lead = (before[1] or "", before[2]) if before else ("", "")
         trail = after[1] if (after := _TRAIL.match(text, match.end())) else ""
         if not _is_date(match, far.lower(), lead, trail):
             continue
-        parts, phrase = _parts(match), " ".join(match[0].lower().split())
+        parts, phrase = _parts(match, day_first), " ".join(match[0].lower().split())
         derived = _parts_of(day) if (day := _full_date(parts)) else {}
         if phrase in calendar.NAMED_DAYS:
             derived = dict(zip(("month", "day"), map(_only, calendar.NAMED_DAYS[phrase]), strict=True))
@@ -87,14 +90,40 @@ def read_dates(text: str) -> Iterator[When]:
 
 
 @per_article
-def article_calendar(article: Article) -> Calendar:
-    body, dates = article.body, list(read_dates(article.body))
+def article_calendars(article: Article) -> dict[bool, Calendar]:
+    """The article's dates for each value of `day_first` that they allow."""
+    day_first = _calendar(article, day_first=True)
+    numeric = [re.split("[-/.]", text) for text in _NUMERIC.findall(article.body)]
+    orders = {int(one) > 12 for one, other, _ in numeric if (int(one) > 12) != (int(other) > 12)}
+    written = {text[0].isdigit() for when in day_first.dates if (text := _day_and_month(when))}
+    if not orders and written == {True}:  # "April 5" shows nothing: British papers write it too
+        orders = written
+    if orders == {True}:
+        return {True: day_first}
+    month_first = _calendar(article, day_first=False) if numeric else day_first
+    return {False: month_first} if orders == {False} else {True: day_first, False: month_first}
+
+
+def _day_and_month(when: When) -> str:
+    """A date's text after any weekday, if it has a day and a month's name."""
+    text = when.mention.text
+    if "day" not in when.parts or not any(map(str.isalpha, text)):
+        return ""
+    return text.split(maxsplit=1)[-1] if "weekday" in when.parts else text
+
+
+def _calendar(article: Article, *, day_first: bool) -> Calendar:
+    body, dates = article.body, list(read_dates(article.body, day_first=day_first))
     for stamp in dates:
         start, end = stamp.mention.start, stamp.mention.end
-        if start > _STAMP_REACH:
+        if start > article.text_start + _STAMP_REACH:
             break
-        today = _full_date(stamp.parts)
-        if today and _STAMP_LEAD.search(body[:start]) and _STAMP_TRAIL.match(body, end):
+        before = body[article.text_start : start]
+        is_inline = (
+            start >= article.text_start and _STAMP_LEAD.search(before) and _STAMP_TRAIL.match(body, end)
+        )
+        is_stamp = article.stamp[0] <= start < article.stamp[1] if article.stamp else is_inline
+        if is_stamp and (today := _full_date(stamp.parts)):
             dates.remove(stamp)
             for when in dates:
                 when.derived.update(_resolve(when, today))
@@ -152,9 +181,9 @@ def _plain(match: re.Match[str]) -> bool:
     return re.search(r"\b[a-z]{4}", match.string[max(0, match.start() - 60) : match.end() + 60]) is not None
 
 
-def _parts(match: re.Match[str]) -> dict[str, range]:
-    if match["iso"] or match["slashed"]:
-        return _numeric(match[0])
+def _parts(match: re.Match[str], day_first: bool) -> dict[str, range]:
+    if match["iso"] or match["digits"]:
+        return _numeric(match[0], day_first)
     if match["decade"]:
         first = int(match["decade"])
         first += 0 if first > 99 else 1900 if first > 10 else 2000
@@ -183,16 +212,15 @@ def _parts(match: re.Match[str]) -> dict[str, range]:
     return parts
 
 
-def _numeric(text: str) -> dict[str, range]:
-    """A date in digits. Of 3/4/2020, which may be in March or in April, only the year is known."""
-    numbers = [int(number) for number in re.split("[-/]", text)]
-    if "-" in text:
-        year, month, day = numbers
+def _numeric(text: str, day_first: bool) -> dict[str, range]:
+    """The parts of a date in digits; empty if there is no such day."""
+    day, month, year = map(int, re.split("[-/.]", text))
+    if day > 99:
+        year, day = day, year
     else:
-        (month, day), year = sorted(numbers[:2]), numbers[2]
         year += 0 if year > 99 else 2000 if year < 50 else 1900
-        if month != day <= 12:
-            return {"year": _only(year)}
+        if month > 12 or (day <= 12 and not day_first):
+            day, month = month, day
     parts = {"year": _only(year), "month": _only(month), "day": _only(day)}
     return parts if _full_date(parts) else {}
 

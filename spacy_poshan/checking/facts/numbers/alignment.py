@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ....quantities.compare import is_share
+from ....quantities.bounds import side
+from ....quantities.compare import OTHER_VALUES, Cause, is_share
 from ....quantities.derive import Derivation, derive
 from ....quantities.units import dimension
-from ....types import Comparison, Quantity
+from ....types import Comparison, Outcome, Quantity
 from ....words import WORD, stem
 from ...article import Article
+from ...casing import truecase
 from .changes import is_reversed
 from .comparisons import compare_numbers
+from .exemptions import is_age_beside_count
 from .mentions import read_numbers, settle_m
+from .roles import measure_the_same
 from .selection import select_passages
 from .tokenization import MASK
 
 MOST_DERIVATIONS = 8
+_OTHER_FIGURES = (*OTHER_VALUES, Cause.REMOTE, Cause.OVERTAKEN)
 _WIRE_WORDS = {
     "mln": "million",
     "bln": "billion",
@@ -55,14 +60,37 @@ class Alignment:
     comparisons: list[list[Comparison]]  # for each number, for each quantity
     derivations: list[list[Derivation]]  # for each number
 
+    def lead_figure(self, row: Sequence[Comparison]) -> Quantity | None:
+        """The first sentence's other figure for the same thing as a row's number, if it lacks that number.
+
+        A story that is updated gets the new figure in its lead. The old may stay on, or be true of a part.
+        """
+        article = self.article
+        lead = next((one.sentence for one in article.passages if one.start >= article.text_start), (0, 0))
+        stated = [pair for pair in zip(row, self.quantities, strict=True) if pair[1].start in range(*lead)]
+        if any(found.outcome in (Outcome.SUPPORTS, Outcome.ALLOWS) for found, _ in stated):
+            return None
+        for found, quantity in stated:
+            number = found.claimed.quantity
+            assert number is not None
+            is_allowed = side(quantity) == "above" and number.low > quantity.low  # 18 is "more than a dozen"
+            is_rival = found.cause in _OTHER_FIGURES and not is_allowed
+            if is_rival and measure_the_same(number, self.headline, quantity, article.body):
+                return quantity
+        return None
+
 
 def align(headline: str, article: Article, budget: int, skip: int = -1) -> Alignment:
-    numbers = [settle_m(number, article) for number in read_numbers(headline)]
+    typed = (replace(n, text=headline[n.start : n.end]) for n in read_numbers(truecase(headline, article)))
+    numbers = [settle_m(number, article) for number in typed]
     words = [_hide(word) for word in _split(headline, 0, len(headline), numbers)]
     headline_words = range(len(words))
     passages = {}
-    for index in select_passages(article, {word.stem for word in words}, numbers, budget, skip):
+    chosen = select_passages(article, {word.stem for word in words}, numbers, budget, skip)
+    for index in chosen:
         passage, first = article.passages[index], len(words)
+        if not passages:
+            words += [Word(q.text, q.start, q.end, "", q) for q in _stamp_operands(article, numbers, chosen)]
         found = article.quantities.get(index, []) if numbers else []
         found = [quantity for quantity in found if not article.repeats(headline, quantity)]
         words += _split(article.body, passage.start, passage.end, found)
@@ -96,7 +124,20 @@ def derivations(article: Article, number: Quantity, quantities: Sequence[Quantit
 
     found = [d for d in derive(number, quantities) if d.operation == "years" or spread(d) <= 3]
     found = [d for d in found if not is_reversed(number, d, quantities, article)]
+    ages = {
+        at for at, one in enumerate(quantities) if found and is_age_beside_count(number, one, article.body)
+    }
+    found = [d for d in found if ages.isdisjoint(d.operands)]
     return sorted(found, key=lambda d: (not d.exact, spread(d), len(d.operands)))[:MOST_DERIVATIONS]
+
+
+def _stamp_operands(article: Article, numbers: Sequence[Quantity], chosen: Sequence[int]) -> list[Quantity]:
+    """The year of the date stamp, if a number counts the years to it from one in the chosen passages."""
+    if not (numbers and article.stamp_years):
+        return []
+    years = [q for index in chosen for q in article.quantities.get(index, []) if q.form == "year"]
+    gaps = (found for number in numbers for found in derive(number, article.stamp_years + years))
+    return article.stamp_years if any(0 in gap.operands for gap in gaps) else []
 
 
 def _split(text: str, start: int, end: int, quantities: Sequence[Quantity]) -> list[Word]:

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
+from ....quantities.bounds import is_overtaken
 from ....quantities.compare import CLASHES, CLOSE, OTHER_VALUES, Cause, compare, restate
+from ....quantities.units import dimension
 from ....types import Comparison, Outcome, Quantity
 from ....words import stems
 from ...article import Article, is_replaced
 from .changes import other_change
-from .exemptions import is_another_time, is_counted_otherwise, is_its_name, is_listed, is_tally
+from .exemptions import (
+    is_age_beside_count,
+    is_another_time,
+    is_counted_otherwise,
+    is_its_name,
+    is_listed,
+    is_tally,
+)
 from .mentions import mention
 from .roles import are_dead_and_hurt, is_estimate, is_level_beside_points, opposite_role
 
@@ -17,9 +26,10 @@ _OUTCOMES = {
     **dict.fromkeys(CLOSE, Outcome.SUPPORTS),
     **dict.fromkeys((Cause.LOOSE, Cause.ALLOWED, Cause.COINCIDENT), Outcome.ALLOWS),
     **dict.fromkeys(
-        (*OTHER_VALUES, *CLASHES, Cause.REMOTE, Cause.CROSSED, Cause.OUTDATED), Outcome.CONFLICTS
+        (*OTHER_VALUES, *CLASHES, Cause.REMOTE, Cause.CROSSED, Cause.OUTDATED, Cause.OVERTAKEN),
+        Outcome.CONFLICTS,
     ),
-    **dict.fromkeys((Cause.APART, Cause.BYGONE, Cause.TAKEN), Outcome.SILENT),
+    **dict.fromkeys((Cause.INCOMPARABLE, Cause.SUPERSEDED, Cause.MATCHED_ELSEWHERE), Outcome.SILENT),
 }
 
 
@@ -44,8 +54,14 @@ def compare_numbers(
             if column in change:
                 cause = Cause.CHANGE
             elif column in supporting and _is_taken(number, quantities[column], cause):
-                is_alike = number.unit == quantities[column].unit and cause is not Cause.APART
-                cause = Cause.CROSSED if is_alike and not set(causes).isdisjoint(CLOSE) else Cause.TAKEN
+                is_alike = number.unit == quantities[column].unit and cause is not Cause.INCOMPARABLE
+                cause = (
+                    Cause.CROSSED
+                    if is_alike and not set(causes).isdisjoint(CLOSE)
+                    else Cause.MATCHED_ELSEWHERE
+                )
+            elif cause in (Cause.BOUNDED, Cause.LOOSE) and _has_overtaken(quantities[column], number):
+                cause = Cause.OVERTAKEN
             cited = tuple(stated[place] for place in (change if column in change else (column,)))
             row.append(Comparison(claimed, cited, _OUTCOMES[cause], cause))
         rows.append(row)
@@ -60,14 +76,16 @@ def _causes(
     replaced: Sequence[bool],
 ) -> list[Cause]:
     if any(is_its_name(number, quantity) for quantity in quantities):
-        return [Cause.SAME if is_its_name(number, quantity) else Cause.APART for quantity in quantities]
+        return [
+            Cause.SAME if is_its_name(number, quantity) else Cause.INCOMPARABLE for quantity in quantities
+        ]
     before, body = headline[: number.start], article.body
     looks_back = is_replaced(before) or before.lower().rstrip().endswith("from")
     listed, tally = is_listed(number, headline, article), is_tally(number, headline)
 
     def cause(quantity: Quantity, old: bool) -> Cause:
         if is_level_beside_points(number, headline, quantity, body) or are_dead_and_hurt(number, quantity):
-            return Cause.APART
+            return Cause.INCOMPARABLE
         by_value = compare(number, quantity)
         if by_value in CLOSE and old:
             return Cause.OUTDATED
@@ -76,13 +94,14 @@ def _causes(
         if by_value not in OTHER_VALUES:
             return by_value
         if old:
-            return Cause.BYGONE
+            return Cause.SUPERSEDED
         if (
             listed
+            or is_age_beside_count(number, quantity, body)
             or (tally and not is_tally(quantity, body))
             or is_another_time(number, headline, quantity, body)
         ):
-            return Cause.APART
+            return Cause.INCOMPARABLE
         if is_counted_otherwise(number, headline, quantity, body):
             return Cause.ALLOWED
         return by_value if by_value is Cause.SCALE else _other_value(number, headline, quantity, by_value)
@@ -93,13 +112,13 @@ def _causes(
 
 
 def _other_value(number: Quantity, headline: str, quantity: Quantity, by_value: Cause) -> Cause:
-    """A rate is no match for a change, nor a remote count of something else for a small one."""
+    """The cause for another value. A rate is unlike a change; a remote count is no rival to a small one."""
     if number.unit == quantity.unit == "percent" and number.direction and not quantity.direction:
         return Cause.UNLIKE
     if by_value is not Cause.DIFFERENT or not _is_remote(number, quantity):
         return by_value
     is_named = not set(stems(quantity.measure)).isdisjoint(stems(headline))
-    return Cause.REMOTE if is_named or number.unit or number.low > FEW else Cause.APART
+    return Cause.REMOTE if is_named or number.unit or number.low > FEW else Cause.INCOMPARABLE
 
 
 def _with_estimates(
@@ -109,7 +128,7 @@ def _with_estimates(
     article: Article,
     quantities: Sequence[Quantity],
 ) -> list[list[Cause]]:
-    """A headline that gives a result and its estimate must not give each the other's value."""
+    """The rows, with clashes marked if a headline's result and its estimate have each other's value."""
     estimates = [is_estimate(number, headline) for number in numbers]
     if len(rows) != 2 or numbers[0].unit != numbers[1].unit or estimates[0] == estimates[1]:
         return rows
@@ -124,9 +143,16 @@ def _with_estimates(
 
 
 def _is_taken(number: Quantity, quantity: Quantity, cause: Cause) -> bool:
-    """A quantity that bears out one number is no rival to the next, unless they name the same thing."""
-    is_rival = cause in (*OTHER_VALUES, Cause.REMOTE, Cause.APART)
+    """Whether a quantity that bears out another number is no rival to this, as they name different things."""
+    is_rival = cause in (*OTHER_VALUES, Cause.REMOTE, Cause.INCOMPARABLE)
     return is_rival and set(stems(number.subject)).isdisjoint(stems(quantity.subject))
+
+
+def _has_overtaken(quantity: Quantity, number: Quantity) -> bool:
+    """Whether a count or a sum of money has grown past the number. Other measures are no running totals."""
+    is_total = number.unit is None or dimension(number.unit) == "money"
+    is_alike = quantity.unit == number.unit and quantity.form == "number"
+    return is_total and is_alike and is_overtaken(number, quantity.low)
 
 
 def _is_remote(number: Quantity, quantity: Quantity) -> bool:

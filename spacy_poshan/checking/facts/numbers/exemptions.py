@@ -5,7 +5,7 @@ import re
 from ....types import Quantity
 from ....words import stems
 from ...article import Article
-from .mentions import is_elapsed, is_from_dates, names_a_period
+from .mentions import counts_a_noun, is_elapsed, is_from_dates, names_a_period
 
 _LONG_UNITS = ("month", "year", "decade", "century")
 _OTHERS = re.compile(r"\s+others?\b", re.IGNORECASE)
@@ -17,6 +17,7 @@ _SHARE = r"\$?\d[\d,.]*(?: [a-z]+){0,2} (?:in|at|from)(?: its| the)? "  # "250 j
 _ITEM = rf"(?:the |{_SHARE})?{_NAME}(?: [a-z]+(?=,))?(?:, \d\d?\b)?"
 _LIST = re.compile(rf"(?<![\w'’.-]){_ITEM}(?:, {_ITEM}){{1,10}},? and {_ITEM}")
 _TALLY = re.compile(r"\d ?(?:[-–]|-?to-?) ?\d")
+_AGED = re.compile(r"\bage[ds]? (?:of |between |from )?(?:\d+(?:,| and| to) )*\Z", re.IGNORECASE)
 _LEAD = 3  # passages
 _SHORT = range(1, 13)  # what a list can hold; any two names with "and" would make a list of two
 
@@ -36,6 +37,11 @@ def is_tally(quantity: Quantity, text: str) -> bool:
         return False
     before = _TALLY.search(text, max(0, quantity.start - 5), quantity.start + 1)
     return bool((before and before.end() == quantity.start + 1) or _TALLY.match(text, quantity.end - 1))
+
+
+def is_age_beside_count(number: Quantity, quantity: Quantity, body: str) -> bool:
+    """Whether the number counts something, and the quantity is a bare age: "the ages of 14 and 18"."""
+    return counts_a_noun(number) and bool(_AGED.search(body, max(0, quantity.start - 40), quantity.start))
 
 
 def is_listed(number: Quantity, headline: str, article: Article) -> bool:

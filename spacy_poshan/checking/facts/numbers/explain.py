@@ -90,6 +90,17 @@ class NumberResult:
         rivals = [figure for figure in figures if figure.comparison.outcome is Outcome.CONFLICTS]
         return bool(rivals) and self._likeliest(rivals).comparison.cause in CLASHES
 
+    @property
+    def overtaken(self) -> float:
+        """The probability that the number is a lower bound which the article's figure has since passed."""
+        pairs = zip(self.comparisons, self.pointer, strict=True)
+        return sum(share for comparison, share in pairs if comparison.cause is Cause.OVERTAKEN)
+
+    @property
+    def lead_figure(self) -> Quantity | None:
+        """Another figure for the same thing in the article's first sentence, which lacks this number."""
+        return self.alignment.lead_figure(self.comparisons)
+
     def explain(self, wrong: bool, *, unrelated: bool = False) -> CheckedNumber:
         """The caller decides whether the number is wrong, and whether the article is another story.
 
@@ -125,6 +136,8 @@ class NumberResult:
         number, is_backed = _quantity(self.mention), self._is_stated()
         quantity, rival, _ = self._likeliest(rivals)
         share = sum(figure.share for figure in rivals if figure.quantity.low == quantity.low)
+        if rival.cause is Cause.OVERTAKEN and share >= RELATED:
+            return _outdated(number, quantity, "contradicted")
         is_other_value = rival.cause in (*OTHER_VALUES, Cause.REMOTE, Cause.CROSSED)
         if is_other_value and (parts := self._parts(quantity, rivals)):
             total = Derivation("sum", (), sum(part.low for part in parts), exact=True)
@@ -162,11 +175,19 @@ class NumberResult:
         backing = [figure for figure in ranked if figure.comparison.outcome is Outcome.SUPPORTS]
         support = sum(figure.share for figure in backing)
         clash = sum(figure.share for figure in ranked if figure.comparison.cause in CLASHES)
+        if (
+            ranked
+            and ranked[0].comparison.cause is Cause.OVERTAKEN
+            and ranked[0].share > max(support, RELATED)
+        ):
+            return _outdated(number, ranked[0].quantity, "unverified")
         derivation, weight = max(derivations, key=lambda pair: pair[1], default=(None, 0.0))
         if derivation and weight >= max(DERIVED, support):
             operands = [self.alignment.quantities[column] for column in derivation.operands]
             return _Wording("supported", _calculation(number, derivation, operands), operands)
         if support >= max(ATTACHED, clash):
+            if newer := self.lead_figure:
+                return _outdated(number, newer, "unverified")
             quantity = backing[0].quantity
             rate = f" per {quantity.per}" if number.per and quantity.per not in (None, number.per) else ""
             return _Wording("supported", f"the article says {_said(quantity)}{rate}", [quantity])
@@ -205,6 +226,11 @@ def _are_alike(comparison: Comparison) -> bool:
     if number.unit or not set(stems(number.measure)).isdisjoint(stems(quantity.measure)):
         return True
     return comparison.cause is not Cause.REMOTE and not (counts_a_noun(number) and counts_a_noun(quantity))
+
+
+def _outdated(number: Quantity, newer: Quantity, status: Status) -> _Wording:
+    why = f"this may be out of date: the article says {_said(newer)}"
+    return _Wording(status, why, [newer], suggest(number, newer))
 
 
 def _nearest(quantity: Quantity) -> str:

@@ -20,13 +20,13 @@ from hf_poshan.features import (
     Overlap,
 )
 
-from ....quantities.compare import CLASHES, Cause, is_share, restate
+from ....quantities.compare import CLASHES, Cause, compare, is_share, restate
 from ....quantities.derive import Derivation, Operation
 from ....quantities.units import dimension
 from ....types import Quantity
 from ....words import stems
 from .alignment import Alignment, Word
-from .mentions import is_elapsed
+from .mentions import is_elapsed, is_from_dates
 from .tokenization import index_table
 
 _KINDS = (
@@ -45,11 +45,15 @@ _KINDS = (
 _COMPARED = re.compile(  # what stands between two figures that are set against each other
     r"\D{0,50}?\b(?:to|from|against|versus|vs|compared|than)\b\D{0,25}", re.IGNORECASE
 )
-#: Causes that the judge knows under a broader name.
+_AFTER = re.compile(r"\s+(?:after|since)\b", re.IGNORECASE)
+#: Causes that the judge knows under another name.
 _RELATIONS: dict[str, str] = {
     **dict.fromkeys(CLASHES, "clash"),
     Cause.LOOSE: "allowed",
     Cause.CROSSED: "taken",
+    Cause.MATCHED_ELSEWHERE: "taken",
+    Cause.SUPERSEDED: "bygone",
+    Cause.INCOMPARABLE: "apart",
 }
 _REPLACED, _ECHO, _PLACE = 12, 24, 32  # where each family of word tags starts
 
@@ -64,8 +68,11 @@ def make_features(alignment: Alignment) -> Example:
         for column, derivation in enumerate(found):
             derivation_traits[row, column] = _derivation_traits(alignment, alignment.numbers[row], derivation)
     relations = [
-        [RELATIONS.index(_RELATIONS.get(item.cause, item.cause)) for item in row]
-        for row in alignment.comparisons
+        [
+            _relation(item.cause, number, quantity)
+            for item, quantity in zip(row, alignment.quantities, strict=True)
+        ]
+        for number, row in zip(alignment.numbers, alignment.comparisons, strict=True)
     ]
     traits = [_number_traits(alignment, number) for number in alignment.numbers]
     return {
@@ -90,6 +97,13 @@ def kind_of(quantity: Quantity) -> str:
         return "age"
     kind = "percent" if is_share(quantity) else dimension(quantity.unit)
     return kind if kind in _KINDS else "measure"
+
+
+def _relation(cause: str, number: Quantity, quantity: Quantity) -> int:
+    """A cause's place among the judge's relations. To the judge, an overtaken bound is a true one."""
+    if cause is Cause.OVERTAKEN:
+        cause = compare(number, quantity)
+    return RELATIONS.index(_RELATIONS.get(cause, cause))
 
 
 def _word_tags(alignment: Alignment) -> list[tuple[int, int, int]]:
@@ -194,6 +208,19 @@ def _number_traits(alignment: Alignment, number: Quantity) -> NumberTraits:
     )
 
 
+def _dates_the_headline(alignment: Alignment, number: Quantity, years: list[Quantity]) -> bool:
+    """Whether two years are the story's own and that of the event in "7 years after fire"."""
+    article, headline = alignment.article, alignment.headline
+    early, late = sorted(years, key=lambda year: year.low)
+    latest = max(quantity.low for quantity in alignment.quantities if quantity.form == "year")
+    event = stems(headline[number.end :]) if _AFTER.match(headline, number.end) else stems(headline)
+    return (
+        is_from_dates(number, headline)
+        and (late.low == latest or article.passage_of(late) == 0)
+        and not set(event).isdisjoint(article.passages[article.passage_of(early)].stems)
+    )
+
+
 def _derivation_traits(alignment: Alignment, number: Quantity, derivation: Derivation) -> DerivationTraits:
     operands = [alignment.quantities[index] for index in derivation.operands]
     places = [alignment.article.passage_of(operand) for operand in operands]
@@ -206,7 +233,8 @@ def _derivation_traits(alignment: Alignment, number: Quantity, derivation: Deriv
         in_a_row = derivation.operands[-1] - derivation.operands[0] < len(operands)
         plain = derivation.exact and in_a_row and places[-1] - places[0] <= 1
     elif derivation.operation == "years":
-        plain = derivation.exact and number.unit == "year" and number.low > 20
+        is_unlikely_by_chance = number.low > 20 or _dates_the_headline(alignment, number, operands)
+        plain = derivation.exact and number.unit == "year" and is_unlikely_by_chance
     else:
         plain = compared or (together and derivation.exact)
     is_sure = derivation.operation in ("ratio", "years") or (

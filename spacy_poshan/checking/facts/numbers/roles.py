@@ -18,6 +18,10 @@ _LEVEL = re.compile(
     r"\b(?:from \S+(?: \w+illion| per ?cent)? to|points? to|(?:held|steady|unchanged) at) \Z", re.IGNORECASE
 )
 _NEW_RATE = re.compile(rf"{_LEVEL.pattern}|\b(?:rates?|tax\w*) to \Z|(?:%|cent) from \Z", re.IGNORECASE)
+_TOLL = re.compile(
+    r"\btoll\b[^.;]*\b(?:to|at|reach\w*|hits?|pass\w*|is|now) (?:at least |more than |over )?\Z",
+    re.IGNORECASE,
+)
 _BY = re.compile(r"\bby \Z", re.IGNORECASE)
 _RATE_OF_CHANGE = re.compile(r"growth|inflation|pace", re.IGNORECASE)
 _ESTIMATE = r"\b(?:expect|estimat|forecast|predict|project(?:ed|ion)|consensus|anticipat|analysts)"
@@ -58,11 +62,26 @@ def are_dead_and_hurt(number: Quantity, quantity: Quantity) -> bool:
     return fates == {"killed", "injured"}
 
 
+def measure_the_same(number: Quantity, headline: str, quantity: Quantity, body: str) -> bool:
+    """Whether their words show two figures to be of one thing: "27 dead" and "the toll has risen to 32"."""
+    ours, theirs = _fates(number, headline), _fates(quantity, body)
+    is_named = not set(stems(number.measure)).isdisjoint(stems(quantity.measure))
+    return number.unit == quantity.unit and (ours == theirs if ours or theirs else is_named)
+
+
 def is_estimate(quantity: Quantity, text: str) -> bool:
     """Whether a figure is what someone expected: "analysts forecast $1.10", "a $1.10 estimate"."""
     reach = max(0, quantity.start - 70)
     return bool(
         _ESTIMATE_BEFORE.search(text, reach, quantity.start) or _ESTIMATE_AFTER.match(text, quantity.end)
+    )
+
+
+def _fates(quantity: Quantity, text: str) -> set[str]:
+    """What befell those who are counted: "killed", "injured", both or neither."""
+    named = {FATES[word] for word in quantity.measure.split() if word in FATES}
+    return named or (
+        {"killed"} if _TOLL.search(text, max(0, quantity.start - 140), quantity.start) else set()
     )
 
 

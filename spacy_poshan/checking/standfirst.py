@@ -1,0 +1,47 @@
+"""A standfirst is evidence only where the article's own text does not speak against it."""
+
+from ..types import Comparison, Outcome
+from .article import Article
+from .facts.comparers import compare_facts
+from .facts.focus import Focus
+from .facts.names import NameCause
+from .facts.numbers.alignment import align
+from .facts.numbers.roles import measure_the_same
+from .page_top import Span, blanked
+
+_BUDGET = 200  # words of the text whose figures are compared with a sentence's
+_IN_PLACE = 0.5  # the least fit at which a figure with other words is taken to be of the same thing
+_REPLACED = (NameCause.REPLACED, NameCause.REPLACED_IN_KIND)
+
+
+def disputed_sentences(article: Article) -> list[Span]:
+    """The sentences of the standfirst that have a figure, name or date for which the text has another."""
+    sentences = sorted({one.sentence for one in article.passages if one.start < article.text_start})
+    if not sentences:
+        return []
+    text = Article(blanked(article.body, sentences))
+    return [(start, end) for start, end in sentences if _is_disputed(article.body[start:end], text)]
+
+
+def _is_disputed(sentence: str, text: Article) -> bool:
+    facts = compare_facts(sentence, text)
+    if any(fact.outcome is Outcome.CONFLICTS or fact.cause in _REPLACED for fact in facts):
+        return True
+    return any(_is_opposed(row, sentence, text) for row in align(sentence, text, _BUDGET).comparisons if row)
+
+
+def _is_opposed(row: list[Comparison], sentence: str, text: Article) -> bool:
+    """Whether, of the figures that may be of the same thing as a number, the likeliest conflicts with it."""
+    focus = Focus(sentence, row[0].claimed, text)
+
+    def likeness(found: Comparison) -> float:
+        number, quantity = found.claimed.quantity, found.stated[-1].quantity
+        assert number and quantity
+        is_named = measure_the_same(number, sentence, quantity, text.body)
+        is_same = found.outcome is Outcome.SUPPORTS
+        return (focus.fit(found.stated[-1]) + _IN_PLACE * (is_named + is_same)) * (
+            number.unit == quantity.unit
+        )
+
+    best = max((found for found in row if found.outcome is not Outcome.SILENT), key=likeness, default=None)
+    return best is not None and best.outcome is Outcome.CONFLICTS and likeness(best) >= _IN_PLACE

@@ -7,11 +7,13 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ..cardinals.casing import is_headline_case
+from ..lang.en.grammar import FUNCTION_WORDS
 from .article import Article
 
 COMMON_WORDS = Path(__file__).parents[1] / "lang" / "en" / "common_words.txt"
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")
 _INNER_WORD = re.compile(r"(?<=[a-z0-9,;][ \n-])[^\W\d_]+")  # not the first of a sentence or quotation
+_PAIR = re.compile(r"(?<![^\W_])(?=([^\W\d_]+ [^\W\d_]+))")
 _ACRONYM = 4  # letters, at most, of an unknown word that stays in capitals
 _spellings: WeakKeyDictionary[Article, dict[str, str]] = WeakKeyDictionary()
 
@@ -34,16 +36,25 @@ def truecase(claim: str, article: Article) -> str:
     all_caps = claim.isupper()
     spellings = _article_spellings(article)
     first = _WORD.search(claim)
+    phrased = {}  # by its offset, each word of a name that the article has too: "Fenwick Park"
+    for pair in _PAIR.finditer(claim):
+        one, _, other = spellings.get(pair[1].lower(), "").partition(" ")
+        if other[:1].isupper() and not common_words().issuperset(pair[1].lower().split()):
+            phrased[pair.end(1) - len(other)] = other
+            if one[0].isupper() and one.lower() not in FUNCTION_WORDS:
+                phrased[pair.start()] = one
 
     def recase(match: re.Match[str]) -> str:
         word, lower = match[0], match[0].lower()
         before, after = claim[match.start() - 1 : match.start()], claim[match.end() : match.end() + 1]
         if before in ("'", "’") and claim[match.start() - 2 : match.start() - 1].isalpha() and len(word) < 3:
             cased = lower
-        elif len(word) == 1:
-            cased = lower if word == "A" and "." not in (before, after) else word
+        elif len(word) == 1 and match.start() not in phrased:
+            cased = lower if word in "AV" and "." not in (before, after) else word
         elif not all_caps and not word.istitle():
             cased = word
+        elif match.start() in phrased:
+            cased = phrased[match.start()]
         elif lower in spellings:
             cased = spellings[lower]
         elif lower in common_words():
@@ -58,8 +69,8 @@ def truecase(claim: str, article: Article) -> str:
 
 
 def _article_spellings(article: Article) -> dict[str, str]:
-    """Each word's most frequent spelling inside a sentence."""
+    """The most frequent spelling of each word inside a sentence, and of each pair of words."""
     if article not in _spellings:
-        counts = Counter(inner_words(article.body)).most_common()
+        counts = Counter(inner_words(article.body) + _PAIR.findall(article.body)).most_common()
         _spellings[article] = {word.lower(): word for word, _ in reversed(counts)}
     return _spellings[article]

@@ -24,6 +24,11 @@ def rulings(claim, article=HARBOUR):
         ("Judges back Quill's plan", "Quill", "Judges backed a plan by Edda Quill.", "Quill"),
         ("Win for Munoz", "Munoz", "It was a win for Ana Muñoz.", "Muñoz"),
         ("Win for Muñoz", "Muñoz", "It was a win for Ana Mun\u0303oz.", "Mun\u0303oz"),
+        ("Kroeger quits", "Kroeger", "Jürgen Kröger has quit.", "Kröger"),
+        ("Prize for Jürgen Kröger", "Jürgen Kröger", "It went to Juergen Kroeger.", "Juergen Kroeger"),
+        ("PRIZE FOR SKAARE", "SKAARE", "It went to Ane Skåre.", "Skåre"),
+        ("Prize for Bjoerk", "Bjoerk", "It went to Ane Bjørk.", "Bjørk"),
+        ("Prize for Dubrovsky", "Dubrovsky", "It went to Ivan Dubrovskyi.", "Dubrovskyi"),
         ("Sales up at Walmart", "Walmart", "Sales rose at Wal-Mart.", "Wal-Mart"),
         ("Talks with Kim Jong-un", "Kim Jong-un", "He met Kim Jong Un.", "Kim Jong Un"),
         ("Bill Okafor quits", "Bill Okafor", "Chief William Okafor has quit.", "William Okafor"),
@@ -105,6 +110,65 @@ def test_one_first_name_is_no_misspelling_of_another():
 def test_another_first_name_conflicts():
     found = rulings("Contract denial from Robert Okafor")["Robert Okafor"]
     assert (found.cause, suggest(found)) == (NameCause.OTHER_FIRST_NAME, "William Okafor")
+
+
+@pytest.mark.parametrize("style", [str, str.title, str.upper])
+@pytest.mark.parametrize("claim", ["{} Brown wins seat", "Late win for {} Brown"])
+@pytest.mark.parametrize("aside", ["", " He backs a bill.", " He beat {} Quill."])
+@pytest.mark.parametrize(
+    "names", ["Bob Bill", "Bill Bob", "Bill Robert", "Billy Bobby", "Joe Josh", "Randy Andrew", "Bobby Roger"]
+)
+def test_short_forms_of_different_names_conflict(style, claim, aside, names):
+    ours, theirs = names.split()
+    body = f"Voters gave {theirs} Brown a late win.{aside.format(ours)}"
+    (found,) = rulings(style(claim.format(ours)), body).values()
+    assert (found.outcome, suggest(found)) == (Outcome.CONFLICTS, f"{theirs} Brown")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Bob Robert",
+        "Bob Bobby",
+        "Jimmy Jim",
+        "Kate Katie",
+        "Ted Edward",
+        "Liz Elizabeth",
+        "Tony Anthony",
+        "Jack John",
+    ],
+)
+def test_forms_of_one_first_name_agree(names):
+    for ours, theirs in (names.split(), names.split()[::-1]):
+        (found,) = rulings(f"Late win for {ours} Brown", f"Voters gave {theirs} Brown a win.").values()
+        assert found.cause is NameCause.VARIANT
+
+
+def test_a_surname_that_two_people_share_is_no_conflict():
+    found = rulings("Prize for Bob Brown", "A prize went to Bob and Jane Brown.")["Bob Brown"]
+    assert found.outcome is Outcome.ALLOWS
+
+
+def test_a_dropped_letter_is_no_transliteration():
+    assert rulings("Prize for Kroger", "It went to Ana Kroeger.")["Kroger"].cause is NameCause.MISSPELT
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Fire shuts Fenwick Park for a week",
+        "Quill v Marsh ends in a draw",
+        "Late trains on HS9 anger Quill",
+        "Teacher from a school in Skerrow quits",
+    ],
+)
+def test_capitals_do_not_change_the_comparisons(claim):
+    body = "A fire in Fenwick Park closed the park, said Edda Quill. A park keeper, Ann Marsh, left the park."
+    sentence, title, upper = (
+        {text.lower(): found.cause for text, found in rulings(styled, body).items()}
+        for styled in (claim, " ".join(word[0].upper() + word[1:] for word in claim.split()), claim.upper())
+    )
+    assert sentence and sentence == title == upper
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ NOT_NAMES = words(
 )
 #: Small words inside a name, which an acronym may skip.
 LINKS = words("of for and the on de del da di van von der al el bin la le")
+#: After one of these, a word such as "bill" or "grant" before a surname is a first name.
+PERSON_LEADS = TITLES | words("for with by from against says")
 #: A name after one of these is likely a place.
 PLACE_LEADS = words("in near at outside across around")
 #: A capital after one of these is the city, and not the government.

@@ -155,7 +155,7 @@ class _Search:
             doubtful = word.key in common_words() and len(name.words) == 1 and not claim.is_sure(word)
             if not doubtful and (spelt := focus.best(matching.respellings(word, name, index, claim.keys))):
                 return self._found(NameCause.MISSPELT, spelt, words=[word])
-        if missing == [name.words[0]] and (namesake := focus.best(matching.namesakes(name, index))):
+        if namesake := focus.best(matching.namesakes(name, index)):
             return self._found(NameCause.OTHER_FIRST_NAME, namesake)
         capitalised = [word for word in found if word.key in index.positions]
         sure = any(map(claim.is_sure, missing))

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ....cardinals.casing import is_headline_case
 from ....lang.en.grammar import FUNCTION_WORDS
-from ....lang.en.titles import NOT_NAMES, SAYING, TITLES
+from ....lang.en.titles import NOT_NAMES, PERSON_LEADS, PLACE_LEADS, SAYING, TITLES
 from ...article import Article
 from ...casing import common_words, truecase
-from ..dates.reading import read_dates
+from ..dates import reading as date_reading  # by module, since it imports this package too
 from . import matching
 from .index import article_index
 from .lexicon import is_first_name, proper_words
-from .reading import Name, Word, make_name, opens, read_names, read_words, word_before
+from .reading import Name, Word, is_joined, make_name, opens, read_names, read_words, word_before
 
 # Addresses, handles, stock tickers in angle brackets, and words with garbled punctuation.
 _NOT_PROSE = re.compile(r"(?<!\S)\S*?(?:://|www\.|@|#|â€|Ã¢)\S*|<[^\s>]*>")
@@ -28,8 +29,8 @@ class ClaimedNames:
         #: Whether capitals were a style, and so show nothing.
         self.styled = is_headline_case(re.findall(r"[^\W\d_]+", text))
         self.cased = _NOT_PROSE.sub(lambda match: "|" * len(match[0]), _recase(text, article))
-        dates = [when.mention for when in read_dates(self.cased)]
-        words = read_words(self.cased)
+        dates = [when.mention for when in date_reading.read_dates(self.cased)]
+        words = [self._index.respelt(word) for word in read_words(self.cased)]
         self.keys = {word.key for word in words}
         words = [word for word in words if not any(date.start <= word.start < date.end for date in dates)]
         self.names = [piece for name in read_names(words, self.cased) for piece in self._pieces(name)]
@@ -40,17 +41,17 @@ class ClaimedNames:
         common = word.key in common_words()
         if word.key in proper_words():
             return True
-        if self.text.isupper():
-            return False
+        if any(map(str.isdigit, word.key)):
+            return True
         if word.text.isupper() or not word.text.istitle():
-            return not common
+            return not (common or self.text.isupper())
         if not self.styled and not opens(word, self.cased):
             return True
         if common:
             return False
         after = _AFTER.match(self.text, word.end)
         acts = after is not None and (after[1] is None or after[1].lower() in SAYING)
-        titled = word_before(word.start, self.text) in TITLES
+        titled = word_before(word.start, self.text) in TITLES | PLACE_LEADS
         return acts or ((titled or not self.styled) and not _INFLECTED.search(word.key))
 
     def _pieces(self, name: Name) -> Iterator[Name]:
@@ -97,9 +98,18 @@ class ClaimedNames:
 
 
 def _recase(text: str, article: Article) -> str:
-    """The claim in sentence case, where a known name keeps its capitals: "South Dakota", "New Mexico"."""
+    """The claim in sentence case, where names keep their capitals: "New Mexico", "Mayor Bill Quill"."""
     cased = truecase(text, article)
-    for name in read_names(read_words(text), text) if cased != text else ():
+    if cased == text:
+        return text
+    words, index = read_words(text), article_index(article)
+    for name in read_names(words, text):
         if name.entities and len(name.words) > 1:
             cased = cased[: name.mention.start] + name.mention.text + cased[name.mention.end :]
+    for word, surname in pairwise(words):
+        is_given = (
+            is_first_name(word.key) and word.key not in FUNCTION_WORDS and is_joined(word, surname, text)
+        )
+        if is_given and word_before(word.start, text) in PERSON_LEADS and index.role(surname.key) == "person":
+            cased = cased[: word.start] + word.text[0] + cased[word.start + 1 :]
     return cased

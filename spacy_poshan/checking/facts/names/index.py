@@ -11,8 +11,8 @@ from ....types import Mention
 from ...article import Article
 from ...casing import common_words
 from ..focus import per_article
-from .lexicon import Entity, is_first_name
-from .reading import Name, mention_of, read_names, read_words, word_before
+from .lexicon import Entity, is_first_name, transliterate
+from .reading import Name, Word, mention_of, read_names, read_words, word_before
 
 _GAP = re.compile(r"(?:['’]s)?[\s.&‐‑-]{0,3}|, ")
 
@@ -41,6 +41,12 @@ class Index:
             roles = {role_of(name, self.body) for name in self.by_word.get(key, ()) if name.keys[-1] == key}
             self._roles[key] = max(roles, default="")
         return self._roles[key]
+
+    def respelt(self, word: Word) -> Word:
+        """A claim's word, with the key of the article's if the two are transliterations of one name."""
+        if word.key in self.positions:
+            return word
+        return word._replace(key=self._transliterated.get(transliterate(word.text), word.key))
 
     def phrase(self, keys: Sequence[str]) -> list[Mention]:
         """Wherever a name has these letters, however they are spaced: "Wal-Mart" for "Walmart"."""
@@ -89,6 +95,10 @@ class Index:
         return (
             at + 1 < len(words) and _GAP.fullmatch(self.body, words[at].end, words[at + 1].start) is not None
         )
+
+    @cached_property
+    def _transliterated(self) -> dict[str, str]:
+        return {transliterate(text): key for key, text, _, _ in self.words}
 
     @cached_property
     def _by_initial(self) -> dict[str, list[int]]:

@@ -1,5 +1,6 @@
 """What is known of names before any article is read: other names of places and bodies, and nicknames."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -10,6 +11,26 @@ from nicknames import NickNamer
 KNOWN_NAMES = Path(__file__).parents[3] / "lang" / "en" / "known_names.txt"
 PROPER_WORDS = KNOWN_NAMES.with_name("proper_words.txt")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d"})
+_DIGRAPHS = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe", "œ": "oe", "đ": "dj", "þ": "th"}
+)
+_SLAVIC_ENDING = re.compile(r"(?<=[sczh]k)(?:yy|iy|yi|ii|ij|yj)\Z")
+_DIMINUTIVE = re.compile(r"(?:(?<=(.))\1)?(?:ey|ie|[eiy])?\Z")
+#: Nicknames in use today that their full name's letters do not show.
+_IRREGULAR = {
+    "william": ("bill", "billy"),
+    "robert": ("bob", "bobby"),
+    "richard": ("dick",),
+    "edward": ("ted", "teddy", "ned"),
+    "john": ("jack",),
+    "margaret": ("peggy",),
+    "elizabeth": ("libby",),
+    "alexander": ("sandy", "sasha"),
+    "alexandra": ("sandy", "sasha"),
+    "catherine": ("kate", "katie"),
+    "geoffrey": ("jeff",),
+    "gerald": ("jerry",),
+}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -18,6 +39,11 @@ def fold(word: str) -> str:
     if word.isascii() and word.isalpha():
         return word.lower()
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold()))).translate(_PLAIN)
+
+
+def transliterate(word: str) -> str:
+    """A folded name with "oe" for "ö" and the like, and one spelling of the ending in "Zelenskyy"."""
+    return _SLAVIC_ENDING.sub("y", fold(unicodedata.normalize("NFC", word.casefold()).translate(_DIGRAPHS)))
 
 
 @dataclass(eq=False)
@@ -94,7 +120,14 @@ def _nicknames() -> NickNamer:
 
 @lru_cache(maxsize=1 << 12)
 def _full_names(key: str) -> frozenset[str]:
-    return frozenset({key, *_nicknames().canonicals_of(key)})
+    """The name and those that it is short for.
+
+    The library is made for genealogy and pairs "Bill" with "Robert", so the letters must show the link.
+    """
+    letters = re.compile(".?".join(key[:3]))  # "Tony" is in "Anthony"
+    listed = (full for full in _nicknames().canonicals_of(key) if full[0] == key[0] or letters.search(full))
+    regular = (full for full in listed if len(key) < len(full) or key.endswith(("y", "ie")))
+    return frozenset({key, *regular, *(full for full, short in _IRREGULAR.items() if key in short)})
 
 
 @cache
@@ -109,10 +142,8 @@ def is_first_name(key: str) -> bool:
 def same_first_name(one: str, other: str) -> bool:
     """Whether two folded first names can be one person's: "bill" and "william", "j" and "john"."""
     short, long = sorted((one, other), key=len)
-    if short in ("bill", "billy") and long == "robert":  # the library pairs these; news does not
-        return False
     if long.startswith(short) and (len(short) == 1 or is_first_name(short) != is_first_name(long)):
         return True
-    if one[0] == other[0]:  # two short forms of one name
-        return not _full_names(one).isdisjoint(_full_names(other))
-    return one in _full_names(other) or other in _full_names(one)
+    ours, theirs = _full_names(one), _full_names(other)
+    is_diminutive = _DIMINUTIVE.sub("", one) == _DIMINUTIVE.sub("", other)  # "Bob" and "Bobby"
+    return one in theirs or other in ours or (is_diminutive and not ours.isdisjoint(theirs))

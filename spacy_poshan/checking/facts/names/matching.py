@@ -150,6 +150,8 @@ def namesakes(name: Name, index: Index) -> list[Mention]:
     """People with the claim's surname and another first name, if that is how the surname is brought in."""
     if len(name.keys) != 2 or not is_first_name(name.keys[0]):
         return []
+    if any(other.keys[-1] == name.keys[0] for other in index.by_word.get(name.keys[0], ())):
+        return []  # "Bob and Jane Brown"
     others = index.by_word.get(name.keys[1], [])
     named = [
         other

@@ -14,8 +14,9 @@ from hf_poshan.configuration_verifier import CLASSES
 from ...checking.article import read_article
 from ...checking.casing import truecase
 from ...checking.claims import without_full_stop
-from ...checking.verifier.encoding import Pair, PairEncoder, Span
+from ...checking.verifier.encoding import Pair, PairEncoder
 from ...checking.verifier.retrieval import retrieve, word_budget
+from ...types import Span
 from ...words import stem, stems
 
 SUPPORTED = ("entailment",)
@@ -49,11 +50,7 @@ def make_example(twins: Sequence[Labelled], encode: PairEncoder) -> Example:
         query = " ".join(
             dict.fromkeys(w for twin in twins if twin.body == item.body for w in twin.claim.split())
         )
-        needed = [
-            index
-            for index, passage in enumerate(article.passages)
-            if any(start < passage.end and passage.start < end for start, end in item.evidence)
-        ]
+        needed = article.passages_in(item.evidence)
         passages = retrieve(query, article, word_budget(item.claim))
         if not set(needed) <= set(passages):
             passages = retrieve(query, article, word_budget(item.claim), needed)

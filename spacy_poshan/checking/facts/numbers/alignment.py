@@ -67,12 +67,12 @@ class Alignment:
         """
         article = self.article
         lead = next((one.sentence for one in article.passages if one.start >= article.text_start), (0, 0))
-        stated = [pair for pair in zip(row, self.quantities, strict=True) if pair[1].start in range(*lead)]
-        if any(found.outcome in (Outcome.SUPPORTS, Outcome.ALLOWS) for found, _ in stated):
+        stated = [found for found in row if found.stated[-1].start in range(*lead)]
+        if any(found.outcome in (Outcome.SUPPORTS, Outcome.ALLOWS) for found in stated):
             return None
-        for found, quantity in stated:
-            number = found.claimed.quantity
-            assert number is not None
+        for found in stated:
+            number, quantity = found.claimed.quantity, found.stated[-1].quantity
+            assert number and quantity
             is_allowed = side(quantity) == "above" and number.low > quantity.low  # 18 is "more than a dozen"
             is_rival = found.cause in _OTHER_FIGURES and not is_allowed
             if is_rival and measure_the_same(number, self.headline, quantity, article.body):

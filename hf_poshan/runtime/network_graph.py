@@ -1,4 +1,7 @@
-"""The network above the exact reader's encoder as an ONNX graph for one example, traced from torch."""
+"""The network above the exact reader's encoder as an ONNX graph for one example, traced from torch.
+
+The deprecated exporter takes 1 s. The current one gives as fast a graph, but takes 18 s of a first run.
+"""
 
 import io
 import warnings
@@ -57,7 +60,6 @@ def network_graph(model: PoshanModel) -> bytes:
     batch |= {name: batch[name].long() for name in _INDICES}
     batch["piece_words"] += 1  # so there are as many words as tags
     traced, file = _Traced(model.network, list(batch)).eval(), io.BytesIO()
-    # The exporter that replaces this one needs another package, and takes many times as long.
     with torch.no_grad(), warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             traced,
@@ -84,7 +86,10 @@ def readings(output: Mapping[str, Tensor], words: Tensor, sentences: Tensor) -> 
         "attention": words * sentences[..., None],
     }
     if "aim" in output:
-        found |= {name: output[name] for name in ("derivation_weights", "number_logits", "fault_logits", "unclamped_logits")}
+        found |= {
+            name: output[name]
+            for name in ("derivation_weights", "number_logits", "fault_logits", "unclamped_logits")
+        }
         found["pointer"] = output["aim"][..., 1:]
     return found
 

@@ -25,7 +25,7 @@ def check(checker):
     ],
 )
 def test_a_lower_bound_that_the_article_has_passed_is_out_of_date(check, headline, stated, suggestion):
-    (found,) = check(headline, f"A landslide has killed {stated} people, rescuers said.")
+    (found,) = check(headline, f"A landslide has left {stated} people dead, rescuers said.")
     assert (found.status == "supported", found.suggestion) == (suggestion is None, suggestion)
 
 

@@ -86,6 +86,7 @@ def test_the_same_value_in_other_words_is_supported(check, headline, body):
         ("Council backs tram plan 31-12", "The council voted for the tram plan. It will buy 40 trams."),
         ("31 killed in bus crash", "A bus crash injured 31 people on Sunday."),
         ("Two sisters open bakery", "Ana and Bo Ruiz opened a bakery. It sold 230 loaves."),
+        ("Four teenagers hurt in crash", "A crash hurt some teenagers between the ages of 14 and 18."),
         ("More than 100 attend rally", "Exactly 100 people attended the rally."),
     ],
 )
@@ -175,3 +176,9 @@ def test_a_tick_never_cites_evidence_that_excludes_a_bound(read, ours, theirs, c
         assert number.explain(False).status != "supported"
     elif (ours, claimed) == (theirs, stated):
         assert number.explain(False).status == "supported"
+
+
+def test_capitals_do_not_make_a_name_a_number(read):
+    body = "Fans queued for hours to see Night Harbour 2 in London. It cost $40m to make."
+    headline = "Night Harbour 2: fans queue in London"
+    assert [read(style(headline), body) for style in (str, str.title, str.upper)] == [[], [], []]

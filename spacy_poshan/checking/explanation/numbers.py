@@ -81,6 +81,8 @@ def objection(result: NumberResult, rival: Figure) -> Wording:
     number, rivals = result.quantity, result.having(Outcome.CONFLICTS)
     quantity, cause, is_stated = rival.quantity, rival.comparison.cause, result.having(Outcome.SUPPORTS)
     share = sum(figure.share for figure in rivals if figure.quantity.low == quantity.low)
+    if cause is Cause.OVERTAKEN and quantity is result.newer:
+        return _outdated("contradicted", number, quantity)
     is_other_value = cause in (*OTHER_VALUES, Cause.REMOTE, Cause.CROSSED)
     if is_other_value and (parts := _parts(result, quantity)):
         total = Derivation("sum", (), sum(part.low for part in parts), exact=True)
@@ -106,6 +108,8 @@ def standing(result: NumberResult) -> Wording:
         rate = f" per {quantity.per}" if number.per and quantity.per not in (None, number.per) else ""
         return Wording("supported", f"the article says {_said(quantity)}{rate}", [quantity])
     agreeing = [figure.quantity for figure in result.having(Outcome.SUPPORTS)]
+    if result.newer and (agreeing or side(number) == "above"):
+        return _outdated("unverified", number, result.newer)
     for likely in (figure for figure in result.figures if figure.share >= 0.5):
         if likely.comparison.outcome is Outcome.ALLOWS:
             return citing("unverified", likely.quantity)
@@ -142,6 +146,11 @@ def _are_alike(number: Quantity, figure: Figure) -> bool:
     if number.unit or not set(stems(number.measure)).isdisjoint(stems(quantity.measure)):
         return True
     return cause is not Cause.REMOTE and not (counts_a_noun(number) and counts_a_noun(quantity))
+
+
+def _outdated(status: Status, number: Quantity, newer: Quantity) -> Wording:
+    why = f"this may be out of date: the article says {_said(newer)}"
+    return Wording(status, why, [newer], suggest(number, newer))
 
 
 def _nearest(quantity: Quantity) -> str:

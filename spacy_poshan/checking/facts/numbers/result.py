@@ -10,7 +10,7 @@ from ....types import Comparison, Mention, Outcome, Quantity
 from .alignment import Alignment
 
 _ATTACHED = 0.02  # the least pointer mass at which a matching quantity is called support
-_DERIVED = 0.1  # the same for a derivation
+_DERIVED = 0.1  # the same for a derivation, or a figure that has passed a bound
 
 
 class Figure(NamedTuple):
@@ -49,6 +49,15 @@ class NumberResult:
         return max(self.having(Outcome.CONFLICTS), key=self._likelihood, default=None)
 
     @cached_property
+    def newer(self) -> Quantity | None:
+        """The figure that may have replaced the number: one past its lower bound, or another in the lead."""
+        support = sum(figure.share for figure in self.having(Outcome.SUPPORTS))
+        for quantity, comparison, share in self.figures[:1]:
+            if comparison.cause is Cause.OVERTAKEN and share > max(support, _DERIVED):
+                return quantity
+        return self.alignment.lead_figure([figure.comparison for figure in self.figures])
+
+    @cached_property
     def backing(self) -> Derivation | Figure | None:
         """The calculation or the figure that bears the number out."""
         agreeing = self.having(Outcome.SUPPORTS)
@@ -57,6 +66,8 @@ class NumberResult:
         derivation, weight = max(self.derivations, key=lambda pair: pair[1], default=(None, 0.0))
         if weight >= max(_DERIVED, support):
             return derivation
+        if self.newer:
+            return None
         if support >= max(_ATTACHED, clash):
             return agreeing[0]
         return next((f for f in self.figures if f.share >= 0.5 and f.comparison.cause is Cause.LOOSE), None)

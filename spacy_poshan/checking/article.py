@@ -63,7 +63,7 @@ class Article:
         self._starts = [passage.start for passage in self.passages]
 
     @cached_property
-    def spread(self) -> Counter[str]:
+    def passage_frequency(self) -> Counter[str]:
         """How many passages hold each stem."""
         return Counter(chain.from_iterable(set(passage.stems) for passage in self.passages))
 

@@ -52,7 +52,7 @@ def extract(reading: Reading) -> ClaimFeatures:
         faults.append(Fault("unrelated", shared | own))
     if exact.contradiction is not None or reading.entailments:
         faults.append(Fault("statement", whole))
-    has_number = any(number.backing for number in exact.numbers)
+    has_number = any(number.backing or number.newer for number in exact.numbers)
     return ClaimFeatures(faults, whole, is_too_short=bool(shared["teaser"]) and not has_number)
 
 
@@ -66,6 +66,7 @@ def _number_faults(reading: Reading, number: NumberResult, shared: Features) -> 
     rival, logit = number.rival, number.logit
     features = shared | _at(reading, number.mention, rival and rival.comparison)
     features |= {"exact": logit, "exact_above_even": _clip(logit, 0), "backed": bool(number.backing)}
+    features["outdated"] = bool(number.newer)
     if rival:
         features |= {f"cause_{rival.comparison.cause}": 1.0, "rival_share": rival.share}
         features["confirmed"] = logit > -1 and features.get("word", 0) > 0.5 and features["entailed_1"] < 0
@@ -102,7 +103,9 @@ def _at(reading: Reading, mention: Mention, against: Comparison | None) -> Featu
 def _claim_features(reading: Reading) -> Features:
     text, article, exact = reading.claim.text, reading.article, reading.exact
     keys = list(dict.fromkeys(stems(text)))
-    runs = [len(list(run)) for found, run in groupby(keys, article.spread.__contains__) if not found]
+    runs = [
+        len(list(run)) for found, run in groupby(keys, article.passage_frequency.__contains__) if not found
+    ]
     facts = [found for found in reading.comparisons if found.claimed.kind != "quote"]
     features = {
         "exact": exact.contradiction or 0.0,
@@ -114,6 +117,7 @@ def _claim_features(reading: Reading) -> Features:
         "unrelated": _clip((exact.unrelated or 0.0) + 6, 0, 8),
         "doubtful_number": _clip(max((number.logit for number in exact.numbers), default=-3) + 3, 0, 6),
         "unstated_numbers": min(2, sum(not number.backing for number in exact.numbers)),
+        "outdated": any(number.newer for number in exact.numbers),
         "unstated_names": min(2, sum(found.outcome is Outcome.SILENT for found in facts)),
         "displaced_names": any(found.cause in (NameCause.DISPLACED, NameCause.RIVALLED) for found in facts),
         "uncovered": _is_uncovered(reading, range(len(article.passages))),

@@ -47,13 +47,19 @@ def with_articles(groups: Iterable[Group], *, ahead: bool) -> Iterator[tuple[Gro
         yield from (job.result() for job in waiting)
 
 
+def story_article(story: Story) -> Article:
+    """What a story's headline is checked against."""
+    return _evidence(*_sources(story))
+
+
+def _sources(story: Story) -> tuple[str, bool, str]:
+    body = story.body if story.is_source else without_headline(story.body, story.headline)
+    return body, story.is_source, story.standfirst
+
+
 def _parsed(group: Group, *, quantities: bool = False) -> tuple[Group, list[Article]]:
     read = cache(_evidence)
-    stories = [story for story in group if isinstance(story, Story)]
-    articles = [
-        read(s.body if s.is_source else without_headline(s.body, s.headline), s.is_source, s.standfirst)
-        for s in stories
-    ]
+    articles = [read(*_sources(story)) for story in group if isinstance(story, Story)]
     for article in articles if quantities else ():
         _ = article.quantities
     return group, articles

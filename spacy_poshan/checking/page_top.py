@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..lang.en.calendar import MONTH_NUMBERS, WEEKDAYS
-
-Span = tuple[int, int]
+from ..types import Span
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 FULL_STOP = re.compile(r"[.!…,;:]['\"’”)]*\s*\Z")

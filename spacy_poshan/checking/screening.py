@@ -47,7 +47,7 @@ def is_teaser(headline: str, article: Article) -> bool:
 def coverage(claim: str, article: Article) -> float:
     """The share of the claim's content words, numbers aside, that the article has."""
     keys = {key for key in stems(claim) if not key[0].isdigit()}
-    return sum(key in article.spread for key in keys) / len(keys) if keys else 1.0
+    return sum(key in article.passage_frequency for key in keys) / len(keys) if keys else 1.0
 
 
 def _foreign_language(text: str, english_text: str) -> str | None:

@@ -1,13 +1,13 @@
 """A standfirst is evidence only where the article's own text does not speak against it."""
 
-from ..types import Comparison, Outcome
+from ..types import Comparison, Outcome, Span
 from .article import Article
 from .facts.comparers import compare_facts
 from .facts.focus import Focus
 from .facts.names import NameCause
 from .facts.numbers.alignment import align
 from .facts.numbers.roles import measure_the_same
-from .page_top import Span, blanked
+from .page_top import blanked
 
 _BUDGET = 200  # words of the text whose figures are compared with a sentence's
 _IN_PLACE = 0.5  # the least fit at which a figure with other words is taken to be of the same thing

@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy_poshan.checking.facts.numbers.suggestion import suggest
 
 from spacy_poshan.checking.article import Article
-from spacy_poshan.checking.facts.numbers.suggestion import suggest
 from spacy_poshan.quantities.reader import read_quantities
 
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)

@@ -22,6 +22,7 @@ import transformers
 from playwright.sync_api import expect, sync_playwright
 from safetensors.torch import load, save, save_file
 from spacy.tokens import DocBin
+from spacy_poshan.checking.fusion import Fusion
 from tokenizers import BertWordPieceTokenizer
 from typer.testing import CliRunner
 
@@ -30,7 +31,6 @@ from hf_poshan.runtime.folders import fusion_file
 from hf_poshan.runtime.storage import load_model, save_compact
 from hf_poshan.runtime.verifier_storage import load_verifier, new_verifier
 from spacy_poshan.checking.checker import Checker
-from spacy_poshan.checking.fusion import Fusion
 from spacy_poshan.checkworthy.model import Weights
 from spacy_poshan.checkworthy.ranker import Ranker
 from spacy_poshan.cli.app import app

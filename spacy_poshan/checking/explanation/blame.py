@@ -34,7 +34,9 @@ def words_at_fault(reading: Reading, least: float = -math.inf) -> Span | None:
 def missing_phrase(reading: Reading) -> Span | None:
     """Several content words in a row that the article has none of."""
     words = [(word.span(), keys) for word in WORD.finditer(reading.claim.text) if (keys := stems(word[0]))]
-    for is_found, group in groupby(words, lambda word: any(key in reading.article.spread for key in word[1])):
+    for is_found, group in groupby(
+        words, lambda word: any(key in reading.article.passage_frequency for key in word[1])
+    ):
         spans = [span for span, _ in group]
         if not is_found and len(spans) >= _PHRASE_WORDS:
             return spans[0][0], spans[-1][1]

@@ -94,7 +94,7 @@ def passage_features(claim: str, article: Article) -> dict[str, np.ndarray]:
         "is_last": places == places[-1],
         "log_size": np.log([passage.size for passage in passages]),
         "new_words": np.array(
-            [np.mean([article.spread[key] == 1 for key in p.stems] or 0) for p in passages]
+            [np.mean([article.passage_frequency[key] == 1 for key in p.stems] or 0) for p in passages]
         ),
     }
 
@@ -143,13 +143,15 @@ def _cue_scores(article: Article) -> dict[str, np.ndarray]:
 
 
 def _lead(article: Article) -> int:
-    return next((index for index, p in enumerate(article.passages) if p.size >= _LEAD_WORDS), 0)
+    """The first sentence of the text, which is read beside any standfirst, and can speak against it."""
+    text = (at for at, passage in enumerate(article.passages) if passage.start >= article.text_start)
+    return next((at for at in text if article.passages[at].size >= _LEAD_WORDS), 0)
 
 
 def _rarity(keys: Sequence[str], article: Article) -> dict[str, float]:
     """A weight for each distinct stem, higher for those that few passages have. They add up to 1."""
     size = len(article.passages)
-    weights = {key: math.log1p(size / max(article.spread[key], 1)) for key in keys}
+    weights = {key: math.log1p(size / max(article.passage_frequency[key], 1)) for key in keys}
     total = sum(weights.values())
     return {key: weight / total for key, weight in weights.items()}
 

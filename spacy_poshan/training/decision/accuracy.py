@@ -22,7 +22,7 @@ from .synthetic import SYNTHETIC, synthetic_rows
 
 _KINDS = ("number", "clash", "name", "date", "quote", "conflict", "statement", "unrelated", "support")
 #: Alone, the exact reader keeps its own calibration, and only these are fitted beside it.
-_BESIDE_EXACT = ("teaser", "teaser_exact", "uncovered")
+_BESIDE_EXACT = ("teaser", "teaser_exact", "uncovered", "outdated")
 _UNVERIFIED_TICK = 0.9  # without a verifier, nothing but a copy of a sentence earns so much support
 
 

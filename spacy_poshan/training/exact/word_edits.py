@@ -33,7 +33,9 @@ def deny(headline: str, article: Article, rng: Random) -> str | None:
         key = word[0].lower().replace("’", "'")
         for opposite in _OPPOSITES.get(key, ()):
             negation = "n't" in key + opposite
-            if negation or (article.spread[stem(key)] and not article.spread[stem(opposite)]):
+            if negation or (
+                article.passage_frequency[stem(key)] and not article.passage_frequency[stem(opposite)]
+            ):
                 choices.append(headline[: word.start()] + opposite + headline[word.end() :])
     return rng.choice(choices) if choices else None
 

@@ -54,7 +54,7 @@ def fit_retrieval(pairs: Sequence[HeadlinePair], path: Path) -> None:
 
 
 def recall(pairs: Sequence[HeadlinePair]) -> dict[str, tuple[int, int]]:
-    """For held-out wrong twins, how often all of a correction is retrieved, and the most decisive sentence."""
+    """How often a held-out wrong twin retrieves all of a correction, or else its most decisive sentence."""
     hits: dict[str, list[bool]] = {"correction": [], "decisive sentence": []}
     for pair in (pair for pair in pairs if pair.held_out and (pair.evidence or pair.inserted)):
         article = read_article(pair.body)

@@ -119,7 +119,9 @@ def _word_tags(alignment: Alignment) -> list[tuple[int, int, int]]:
         )
 
     def echo(word: Word) -> int:
-        return _ECHO + (1 + bisect_right((1, 2, 5), alignment.article.spread[word.stem]) if word.stem else 0)
+        return _ECHO + (
+            1 + bisect_right((1, 2, 5), alignment.article.passage_frequency[word.stem]) if word.stem else 0
+        )
 
     tags = [(kind(index), echo(alignment.words[index]), _PLACE) for index in alignment.headline_words]
     shared = {alignment.words[index].stem for index in alignment.headline_words} - {""}
@@ -134,7 +136,7 @@ def _overlap(alignment: Alignment) -> Overlap:
     keys = [key for index in alignment.headline_words if (key := alignment.words[index].stem)]
     distinct = set(keys)
     size = max(len(distinct), 1)
-    counts = [article.spread[key] for key in distinct]
+    counts = [article.passage_frequency[key] for key in distinct]
     lead = {key for passage in article.passages[:3] for key in passage.stems}
     best = max(
         (len(distinct.intersection(article.passages[at].stems)) for at in alignment.passages), default=0

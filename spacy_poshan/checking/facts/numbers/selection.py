@@ -24,7 +24,11 @@ def select_passages(
     First come the best passage that bears out each number, the best that offers it a rival, and the lead.
     The rest follow by what they share with the headline.
     """
-    weights = {key: 1 / math.sqrt(article.spread[key]) for key in headline_stems if key in article.spread}
+    weights = {
+        key: 1 / math.sqrt(article.passage_frequency[key])
+        for key in headline_stems
+        if key in article.passage_frequency
+    }
     scores = {
         index: sum(weights[key] for key in sorted(weights.keys() & passage.stems)) + 1 / (1 + index)
         for index, passage in enumerate(article.passages)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Literal, Protocol
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from .errors import InputError
 
@@ -13,6 +13,7 @@ MAX_HEADLINE = 1_000
 MAX_SUMMARY = 5_000
 MAX_BODY = 1_000_000
 
+T = TypeVar("T")
 Bound = Literal["exact", "about", "more_than", "at_least", "less_than", "at_most"]
 Direction = Literal["up", "down"]
 Form = Literal["number", "fraction", "vague", "multiplier", "ordinal", "year"]
@@ -47,6 +48,8 @@ class Story:
     is_source: bool = False
     #: The paragraph near the top of `body` that is its standfirst, if the reader could tell.
     standfirst: str = ""
+    #: What is published beside the headline, such as a caption or a push alert, by its field's name.
+    display: dict[str, str] = field(default_factory=dict, hash=False)
 
     def validate(self, *, summary: bool = False) -> None:
         """Raise an `InputError` naming the cause and the place unless this story can be checked."""
@@ -120,6 +123,8 @@ class CheckOptions:
     strict: bool = False
     #: The text has several sentences, each of which is checked.
     summary: bool = False
+    #: Display text is checked too, and the article against itself.
+    whole_story: bool = False
 
     def __post_init__(self) -> None:
         if self.threshold is not None:
@@ -274,6 +279,31 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class DisplayText:
+    """A standfirst, caption or alert, and what the article says of it. The findings' offsets index `text`."""
+
+    field: str
+    text: str
+    status: VerdictStatus
+    score: float
+    support: float | None
+    findings: list[Finding]
+
+
+@dataclass(frozen=True)
+class Inconsistency:
+    """Words of the article that disagree with others, which are the `evidence`. Offsets index the body."""
+
+    kind: Literal["spelling", "arithmetic", "date", "figure"]
+    text: str
+    start: int
+    end: int
+    suggestion: str | None
+    explanation: str
+    evidence: list[Quote]
+
+
+@dataclass(frozen=True)
 class Verdict:
     """Whether an article supports its headline. `score` is the probability that it does not."""
 
@@ -298,6 +328,9 @@ class Verdict:
     meta: dict[str, Any] = field(default_factory=dict)
     #: The story's origins of headline and body. In the JSON, offsets index the user's own strings.
     origins: tuple[Origin | None, Origin | None] = field(default=(None, None), repr=False, compare=False)
+    #: Both are None unless the whole story was checked.
+    display: list[DisplayText] | None = None
+    inconsistencies: list[Inconsistency] | None = None
     #: How a notebook draws a verdict. `render.notebook` sets it, since imports only go down.
     to_html: ClassVar[Callable[[Verdict], str] | None] = None
 
@@ -314,8 +347,21 @@ class Verdict:
             "notice": self.notice,
             "numbers": [_relocated(asdict(number), *self.origins) for number in self.numbers],
             "findings": [_relocated(asdict(finding), *self.origins) for finding in self.findings],
+            **self._whole_story(),
             **({} if self.candidate is None else {"candidate": self.candidate, "best": self.best}),
             **({"meta": self.meta} if self.meta else {}),
+        }
+
+    def _whole_story(self) -> dict[str, Any]:
+        if self.display is None or self.inconsistencies is None:
+            return {}
+        body = self.origins[1]
+        return {
+            "display": [
+                {**piece, "findings": [_relocated(finding, None, body) for finding in piece["findings"]]}
+                for piece in map(asdict, self.display)
+            ],
+            "inconsistencies": [_relocated(asdict(note), body, body) for note in self.inconsistencies],
         }
 
     @classmethod
@@ -328,10 +374,12 @@ class Verdict:
             CheckedNumber(**{**number, "evidence": [Evidence(**item) for item in number["evidence"]]})
             for number in data["numbers"]
         ]
-        findings = [
-            Finding(**{**finding, "evidence": [Quote(**item) for item in finding["evidence"]]})
-            for finding in data.get("findings", ())
-        ]
+        findings = _quoting(Finding, data.get("findings", ()))
+        rest = {key: data[key] for key in ("support", "notice", "candidate", "best", "meta") if key in data}
+        if data.get("display") is not None:
+            pieces = ({**one, "findings": _quoting(Finding, one["findings"])} for one in data["display"])
+            rest["display"] = [DisplayText(**piece) for piece in pieces]
+            rest["inconsistencies"] = _quoting(Inconsistency, data["inconsistencies"])
         return cls(
             data["id"],
             data["headline"],
@@ -342,11 +390,15 @@ class Verdict:
             body=body,
             status=data.get("status", "contradicted" if data["label"] == "incongruent" else "unverified"),
             findings=findings if "findings" in data else list(map(Finding.of_number, numbers)),
-            **{key: data[key] for key in ("support", "notice", "candidate", "best", "meta") if key in data},
+            **rest,
         )
 
     def _repr_html_(self) -> str | None:
         return Verdict.to_html(self) if Verdict.to_html else None
+
+
+def _quoting(record: Callable[..., T], stored: Sequence[Mapping[str, Any]]) -> list[T]:
+    return [record(**{**one, "evidence": [Quote(**item) for item in one["evidence"]]}) for one in stored]
 
 
 def _relocated(fact: dict[str, Any], headline: Origin | None, body: Origin | None) -> dict[str, Any]:

@@ -81,7 +81,7 @@ def read_dates(text: str, *, day_first: bool = True) -> Iterator[When]:
         if not _is_date(match, far.lower(), lead, trail):
             continue
         parts, phrase = _parts(match, day_first), " ".join(match[0].lower().split())
-        derived = _parts_of(day) if (day := _full_date(parts)) else {}
+        derived = _parts_of(day) if (day := full_date(parts)) else {}
         if phrase in calendar.NAMED_DAYS:
             derived = dict(zip(("month", "day"), map(_only, calendar.NAMED_DAYS[phrase]), strict=True))
         if parts or match["phrase"]:
@@ -123,7 +123,7 @@ def _calendar(article: Article, *, day_first: bool) -> Calendar:
             start >= article.text_start and _STAMP_LEAD.search(before) and _STAMP_TRAIL.match(body, end)
         )
         is_stamp = article.stamp[0] <= start < article.stamp[1] if article.stamp else is_inline
-        if is_stamp and (today := _full_date(stamp.parts)):
+        if is_stamp and (today := full_date(stamp.parts)):
             dates.remove(stamp)
             for when in dates:
                 when.derived.update(_resolve(when, today))
@@ -222,7 +222,7 @@ def _numeric(text: str, day_first: bool) -> dict[str, range]:
         if month > 12 or (day <= 12 and not day_first):
             day, month = month, day
     parts = {"year": _only(year), "month": _only(month), "day": _only(day)}
-    return parts if _full_date(parts) else {}
+    return parts if full_date(parts) else {}
 
 
 def _resolve(when: When, today: date) -> dict[str, range]:
@@ -235,12 +235,12 @@ def _resolve(when: When, today: date) -> dict[str, range]:
             return {"year": _only(today.year + steps)}
         year, month = divmod(today.year * 12 + today.month - 1 + steps, 12)
         return {"year": _only(year), "month": _only(month + 1)}
-    if "year" not in when.parts and (day := _full_date({**when.parts, "year": _only(today.year)})):
+    if "year" not in when.parts and (day := full_date({**when.parts, "year": _only(today.year)})):
         return _parts_of(day) if abs(day - today).days < 60 else {}
     return {}
 
 
-def _full_date(parts: dict[str, range]) -> date | None:
+def full_date(parts: dict[str, range]) -> date | None:
     with suppress(KeyError, ValueError):  # a part is missing, or is a range, or there is no such day
         (year,), (month,), (day,) = parts["year"], parts["month"], parts["day"]
         return date(year, month, day)

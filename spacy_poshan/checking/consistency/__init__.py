@@ -1,0 +1,29 @@
+"""An article against itself. Plain code in linear time: no model is asked, and no status changes."""
+
+from ...types import Inconsistency, Quote
+from ..article import Article
+from ..facts.focus import per_article
+from .arithmetic import wrong_sums
+from .dates import wrong_weekdays
+from .figures import rival_figures
+from .spelling import misspellings
+
+MOST_NOTES = 50  # of one kind
+_FINDERS = (
+    ("spelling", misspellings),
+    ("arithmetic", wrong_sums),
+    ("date", wrong_weekdays),
+    ("figure", rival_figures),
+)
+
+
+@per_article
+def find_inconsistencies(article: Article) -> list[Inconsistency]:
+    """The article's slips in order of place, with at most one note on the same words."""
+    body, notes = article.body, dict[int, Inconsistency]()
+    for kind, find in _FINDERS:
+        for _, (at, others, explanation, suggestion) in zip(range(MOST_NOTES), find(article), strict=False):
+            evidence = [Quote(body[o.start : o.end], o.start, o.end, article.quote(o)) for o in others]
+            place = (body[at.start : at.end], at.start, at.end)
+            notes.setdefault(at.start, Inconsistency(kind, *place, suggestion, explanation, evidence))
+    return [notes[start] for start in sorted(notes)]

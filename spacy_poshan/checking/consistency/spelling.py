@@ -1,0 +1,95 @@
+"""One person or place spelt two ways."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import OSA
+
+from ...lang.en.titles import NAME_ENDINGS, SAYING, TITLES
+from ...words import WORD
+from ..article import Article
+from ..casing import common_words
+from ..facts.names.index import Index, article_index
+from ..facts.names.lexicon import entities, is_first_name, proper_words, same_first_name
+from ..facts.names.reading import Word, word_before
+from .slip import Slip
+
+_SIZES = range(4, 25)  # letters in a word
+_QUOTES = ('""', "''", "“”", "‘’")  # around a pun, or a spelling that is being discussed
+_MOST_ALIKE = 5  # spellings that one is compared with, for each letter that it could have lost
+
+
+@dataclass
+class _Spelling:
+    """A word's places in names, and the words before and after it in those names."""
+
+    key: str
+    words: list[Word] = field(default_factory=list)
+    before: set[str] = field(default_factory=set)
+    after: set[str] = field(default_factory=set)
+
+    @property
+    def is_known(self) -> bool:
+        key = self.key
+        return key in common_words() or key in proper_words() or is_first_name(key) or bool(entities(key, key))
+
+
+def misspellings(article: Article) -> Iterator[Slip]:
+    """Spellings meet where dropping a letter, or sorting them all, makes them equal, so no pair of unlike ones is compared."""
+    index, lower = article_index(article), set(WORD.findall(article.body))
+    alike: dict[str, list[_Spelling]] = defaultdict(list)
+    spellings = [one for one in _spellings(index) if len(one.key) in _SIZES and one.key not in lower]
+    for rare in sorted(spellings, key=lambda one: (-len(one.words), not one.is_known)):
+        dropped = (rare.key[:at] + rare.key[at + 1 :] for at in range(1, len(rare.key) + 1))
+        keys = dict.fromkeys([*dropped, rare.key[0] + "".join(sorted(rare.key))])
+        for usual in {other.key: other for key in keys for other in alike[key]}.values():
+            if _is_slip(rare, usual, index) and _passages(rare, article).isdisjoint(_passages(usual, article)):
+                right, count = usual.words[0], len(usual.words)
+                times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+                suggestion = right.text if count > len(rare.words) else None
+                yield Slip(rare.words[0], [right], f"the article has {right.text} {times}", suggestion)
+                break
+        for key in keys:
+            alike[key] = [*alike[key], rare][:_MOST_ALIKE]
+
+
+def _spellings(index: Index) -> list[_Spelling]:
+    found: dict[str, _Spelling] = {}
+    for name in index.names:
+        for at, word in enumerate(name.words):
+            if word.text[0].isupper() and word.text[-2:].islower() and word.text.isalpha():
+                spelling = found.setdefault(word.key, _Spelling(word.key))
+                spelling.words.append(word)
+                spelling.before.update(name.keys[max(0, at - 1) : at])
+                spelling.after.update(name.keys[at + 1 : at + 2])
+    return list(found.values())
+
+
+def _passages(spelling: _Spelling, article: Article) -> set[int]:
+    return {article.passage_of(word) for word in spelling.words[:_MOST_ALIKE]}
+
+
+def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
+    """Whether two like words name one thing, and are neither two names nor a name and its adjective."""
+    short, long = sorted((rare.key, usual.key), key=len)
+    is_beside = bool(rare.before & usual.before or rare.after & usual.after)
+    is_jumbled = len(short) > 5 and not rare.is_known and sorted(short) == sorted(long)
+    if len(rare.words) > 2 or OSA.distance(short, long) > 1 + (is_jumbled or (len(short) > 6 and is_beside)):
+        return False
+    if any(long == root + ending for root in (short, short[:-1]) for ending in ("s", "es", *NAME_ENDINGS)):
+        return False
+    if is_beside:
+        if is_first_name(rare.key) and is_first_name(usual.key):
+            return same_first_name(rare.key, usual.key) or bool(rare.before & usual.before)
+        return not (rare.is_known and usual.is_known) or index.role(usual.key) == "person"
+    word, body = rare.words[0], index.body
+    if (rare.after and (usual.after or len(short) < 7)) or (rare.before and usual.before):
+        return False
+    if any(map(is_first_name, rare.before)) or body[word.start - 1] + body[word.end : word.end + 1] in _QUOTES:
+        return False
+    is_surname = bool(usual.before) and index.role(usual.key) == "person" and usual.words[0].start < word.start
+    if rare.is_known:
+        lead, trail = word_before(word.start, body), body[word.end : word.end + 12].split()[:1]
+        return is_surname and (lead in TITLES or not SAYING.isdisjoint([lead, *trail]))
+    return is_surname or (len(short) > 4 and not is_first_name(usual.key))

@@ -1,6 +1,7 @@
 """What a user can say about their files."""
 
 import io
+import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -37,7 +38,7 @@ class ReadOptions:
 
     def settings(self) -> dict[str, Any]:
         """As a receipt holds them, in JSON's types."""
-        return asdict(self) | {"headline_column": list(self.headline_columns), "keep": list(self.keep)}
+        return json.loads(json.dumps(asdict(self) | {"headline_column": self.headline_columns}))
 
 
 def _names(names: str | Sequence[str] | None) -> tuple[str, ...]:

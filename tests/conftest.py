@@ -14,10 +14,19 @@ from hf_poshan.runtime.pretrained import fetch_encoder
 from hf_poshan.runtime.storage import load_config, save_compact
 from hf_poshan.runtime.verifier_storage import new_verifier
 from spacy_poshan.checking.checker import Checker
+from spacy_poshan.checking.decision import Decision
+from spacy_poshan.checking.decision_file import save_decision
 from spacy_poshan.cli.app import app
 
 EXAMPLES = Path(__file__).parents[1] / "assets" / "examples.jsonl"
-LONGEST = {"test_project.py", "test_cluster.py", "test_benchmark.py", "test_models.py", "test_training.py"}
+LONGEST = {
+    "test_accuracy_gate.py",
+    "test_project.py",
+    "test_cluster.py",
+    "test_benchmark.py",
+    "test_models.py",
+    "test_training.py",
+}
 
 
 def pytest_configure(config):
@@ -84,8 +93,7 @@ def compact(tmp_path_factory):
     save_compact(verifier.config, trained, folder / "small")
     for name in ("config.json", "trained.safetensors"):
         shutil.copy(locate("fast") / name, folder)
-    fusion = json.loads((locate("fast") / "fusion.fast.json").read_text())
-    weights = {**fusion["weights"], "statement": {"bias": -9.0}, "support": {"entailed_1": 1.0}}
+    weights = {"unrelated": {"exact": 1.0}, "conflict": {"bias": 1.5}, "support": {"entailed_1": 1.0}}
     weights["number"] = {"exact": 0.2, "bias": 0.5, "contradicted_1": 0.1}
-    (folder / "fusion.json").write_text(json.dumps({**fusion, "verifiers": ["small"], "weights": weights}))
+    save_decision(Decision(weights, ["small"]), folder / "decision.json")
     return folder

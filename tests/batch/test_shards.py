@@ -111,7 +111,7 @@ def test_results_of_other_inputs_are_noticed(folder, checker):
     assert (folder.strays([shard()]), folder.strays([])) == ([], ["a.jsonl"])
 
 
-@pytest.mark.parametrize("part", ["trained.safetensors", "small/trained.safetensors", "fusion.json"])
+@pytest.mark.parametrize("part", ["trained.safetensors", "small/trained.safetensors", "decision.json"])
 def test_a_model_is_known_by_its_files_and_a_changed_one_is_refused(checker, compact, part):
     def folder(model):
         return ResultFolder(Location("out"), Format.JSONL, model_settings(ModelChoice(str(model))))

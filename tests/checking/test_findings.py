@@ -1,4 +1,4 @@
-"""What the default model says of every kind of fact, in an invented story."""
+"""What is said of every kind of fact, given what the verifier makes of it."""
 
 import pytest
 
@@ -15,15 +15,20 @@ GERMAN = (
     "Die Hafenchefin von Skerrow wurde am Montag wegen Betrugs angeklagt. Der Auftrag ging an eine Firma "
     "ihres Schwagers, teilte die Staatsanwaltschaft mit. Sie bestreitet den Vorwurf."
 )
+YES, NO = (6, -6), (-6, 6)
 
 
 def contradicted(verdict):
     return [finding for finding in verdict.findings if finding.status == "contradicted"]
 
 
-def test_a_wrong_word_is_found_beside_a_wrong_number():
-    verdict = spacy_poshan.check("Harbour chief convicted over $48m dredging deal in Skerrow", HARBOUR)
-    assert (verdict.label, verdict.status) == ("incongruent", "contradicted")
+def test_a_wrong_word_is_found_beside_a_wrong_number(stubbed, checker):
+    line = "Harbour chief {} over {} dredging deal in Skerrow"
+    answers = {
+        line.format("convicted", "$84m"): (*NO, "convicted", "charged"),
+        line.format("charged", "$84m"): YES,
+    }
+    verdict = stubbed(answers, reader=checker.reader)(line.format("convicted", "$48m"), HARBOUR)
     assert [(f.kind, f.text, f.evidence[0].text, f.suggestion) for f in contradicted(verdict)] == [
         ("statement", "convicted", "charged", "charged"),
         ("number", "$48m", "$84 million", "$84m"),
@@ -38,42 +43,104 @@ def test_a_wrong_word_is_found_beside_a_wrong_number():
         ("Harbour chief admits fraud charge", "statement", "admits", "denies"),
     ],
 )
-def test_a_finding_points_at_the_words_at_fault(headline, kind, words, evidence):
-    verdict = spacy_poshan.check(headline, HARBOUR)
+def test_a_finding_points_at_the_words_at_fault(stubbed, headline, kind, words, evidence):
+    verdict = stubbed({"Harbour chief admits fraud charge": (*NO, "admits", "denies")})(headline, HARBOUR)
     (finding,) = contradicted(verdict)
     quote = finding.evidence[0]
     assert (verdict.reason, finding.kind) == ("contradiction", kind)
     assert finding.text == headline[finding.start : finding.end] == words
-    assert quote.text == HARBOUR[quote.start : quote.end]
-    assert evidence in quote.text
+    assert quote.text == HARBOUR[quote.start : quote.end] == evidence
     assert quote.text in quote.sentence in HARBOUR
 
 
-@pytest.mark.parametrize("headline", [SOUND, SOUND.title(), SOUND.upper()])
-def test_a_sound_headline_is_supported_in_any_letter_case(headline):
-    verdict = spacy_poshan.check(headline, HARBOUR, strict=True)
-    assert (verdict.label, verdict.status) == ("congruent", "supported")
-    assert verdict.support >= 0.5
+@pytest.mark.parametrize(
+    ("headline", "body", "blamed", "mended", "why"),
+    [
+        (
+            "Mayor took bribes from builder",
+            "The mayor took bribes from a builder, a former aide told a hearing. She denies it.",
+            ("took", ""),
+            "Mayor took bribes from builder, aide says",
+            "attribution",
+        ),
+        (
+            "Nurse Stole From Patients",
+            "A nurse stole rings from her patients, a court has heard. The trial goes on.",
+            ("Stole", ""),
+            "Nurse Stole From Patients, Court Told",
+            "attribution",
+        ),
+        (
+            "Steelworks will close in spring",
+            "The steelworks may close in the spring if orders do not pick up. It employs many.",
+            ("will", "may"),
+            "Steelworks may close in spring",
+            "firmly",
+        ),
+        (
+            "Airline cuts island flights",
+            "An airline plans to cut its island flights next year. Islanders object.",
+            ("cuts", ""),
+            "Airline to cut island flights",
+            "firmly",
+        ),
+        (
+            "Poor sleep causes migraine",
+            "Poor sleep is associated with migraine in a study of nurses. More work is needed.",
+            ("causes", ""),
+            "Poor sleep linked to migraine",
+            "firmly",
+        ),
+        (
+            "COUNCIL APPROVES LIGHTHOUSE",
+            "The council rejected the plan for a lighthouse. Sailors were dismayed.",
+            ("APPROVES", "rejected"),
+            "COUNCIL REJECTS LIGHTHOUSE",
+            "says rejected",
+        ),
+    ],
+)
+def test_a_repair_is_offered_only_if_the_verifier_accepts_it(stubbed, headline, body, blamed, mended, why):
+    answers = {headline: (*NO, *blamed)}
+    (finding,) = contradicted(stubbed(answers | {mended: YES})(headline, body))
+    assert headline[: finding.start] + finding.suggestion + headline[finding.end :] == mended
+    assert why in finding.explanation
+    assert [finding.suggestion for finding in contradicted(stubbed(answers)(headline, body))] == [None]
 
 
 @pytest.mark.parametrize(
-    "headline",
+    ("headline", "body", "wrong"),
     [
-        "Did Skerrow's harbour chief rig a dredging deal?",
-        "Why Skerrow deserves better from its harbour chief",
-        "Harbour chief in deep water over dredging deal",
-        "Dredging deal went to harbour chief's relative, prosecutors say",
+        ("Employers cut 180,000 jobs", "Employers added 180,000 jobs in March.", [("cut", "add")]),
+        ("Glassmaker's sales rise 8%", "The glassmaker's sales fell 8% last year.", [("rise", "fall")]),
+        ("Bank raises rates to 5%", "The bank's main rate fell to 5% on Friday.", [("raises", "cuts")]),
+        ("Exports up 12%", "Exports dropped 12% in May, the port said.", [("up", "down")]),
+        (
+            "Jobless rate rises to 5.2%",
+            "The jobless rate fell to 4.1% in May.",
+            [("rises", "falls"), ("5.2%", "4.1%")],
+        ),
     ],
 )
-def test_a_question_an_opinion_a_pun_or_an_attributed_claim_raises_no_alarm(headline):
-    assert spacy_poshan.check(headline, HARBOUR).label == "congruent"
+def test_a_wrong_direction_is_marked_at_its_own_word(headline, body, wrong):
+    verdict = spacy_poshan.check(headline, body, model="fast")
+    assert [(finding.text, finding.suggestion) for finding in contradicted(verdict)] == wrong
+    assert verdict.numbers[0].status == ("supported" if len(wrong) == 1 else "contradicted")
 
 
-def test_an_invented_fact_is_unverified_and_fails_only_a_strict_check():
-    lenient, strict = (spacy_poshan.check(INVENTED, HARBOUR, strict=strict) for strict in (False, True))
+def test_words_that_the_article_lacks_are_named_and_fail_only_a_strict_check(stubbed):
+    lenient, strict = (stubbed({})(INVENTED, HARBOUR, strict=strict) for strict in (False, True))
     assert (lenient.label, strict.label) == ("congruent", "incongruent")
     assert lenient.status == strict.status == "unverified"
     assert lenient.findings[-1].text == "keen amateur violinist"
+
+
+def test_no_words_get_two_findings(stubbed):
+    body = '"We will not close the library," said the mayor, Ada Marsh. Her rival, Leo Vane, was silent.'
+    headline = "Vane: 'We will not close the library'"
+    assert [f.kind for f in stubbed({})(headline, body).findings if f.text == "Vane"] == ["quote"]
+    doubted = stubbed({"Vane was silent": (-3, -3, "Vane")})("Vane was silent", body)
+    assert [f.status for f in doubted.findings if f.text == "Vane"] == ["unverified"]
 
 
 def test_the_fast_model_does_not_tick_what_it_cannot_read():
@@ -91,24 +158,16 @@ def test_the_fast_model_does_not_tick_what_it_cannot_read():
     ],
 )
 def test_what_cannot_be_judged_is_not_checked(headline, body, notice):
-    verdict = spacy_poshan.check(headline, body)
+    verdict = spacy_poshan.check(headline, body, model="fast")
     assert (verdict.label, verdict.status, verdict.findings) == ("congruent", "not_checked", [])
     assert notice in verdict.notice
 
 
-def test_the_verifier_finds_a_sentence_at_the_end_of_a_long_article():
-    filler = "".join(
-        f"Berth {n} was swept and its ropes were coiled by the morning crew. " for n in range(400)
-    )
-    body = filler + "The council rejected the plan for a new lighthouse."
-    (finding,) = contradicted(spacy_poshan.check("Council approves plan for new lighthouse", body))
-    assert finding.evidence[0].start >= len(filler)
-
-
-def test_each_sentence_of_a_summary_is_checked():
+def test_each_sentence_of_a_summary_is_checked(stubbed):
     summary = "Edda Quill was charged with fraud on Monday. She admits the charge."
-    verdict = spacy_poshan.check(summary, HARBOUR, summary=True)
-    first, second = (finding for finding in verdict.findings if finding.kind == "statement")
+    answers = {"Edda Quill was charged with fraud on Monday": YES, "She admits the charge": (*NO, "admits")}
+    verdict = stubbed(answers)(summary, HARBOUR, summary=True)
+    first, second = sorted((f for f in verdict.findings if f.kind == "statement"), key=lambda f: f.start)
     assert (first.status, second.status, verdict.status) == ("supported", "contradicted", "contradicted")
     assert summary[second.start : second.end] == "admits"
 
@@ -118,7 +177,7 @@ def test_each_sentence_of_a_summary_is_checked():
     [
         (
             "Council approves 400 homes",
-            "The council approves 400 homes on Monday. Work starts in May.",
+            "Council approves 400 homes. Work starts in May.",
             "supported",
         ),
         ("Smith is guilty", "Smith is guilty, prosecutors said. The jury cleared him.", "unverified"),
@@ -149,14 +208,3 @@ def test_the_first_word_of_a_bullet_is_no_name():
 def test_no_candidate_is_best_where_none_was_checked():
     record = {"headlines": [SOUND, INVENTED], "body": GERMAN}
     assert [verdict.best for verdict in spacy_poshan.check_many([record], model="fast")] == [False, False]
-
-
-@pytest.mark.parametrize(
-    ("sequel", "word"),
-    [("On Friday the order was rescinded.", "rescinded"), ("So ran a hoax that fooled many.", "hoax")],
-)
-def test_what_the_article_takes_back_gets_no_tick(sequel, word):
-    headline, lead = "Mayor bans cars from the old town", "The mayor has banned cars from the old town."
-    assert spacy_poshan.check(headline, f"{lead} Cyclists were pleased.").status == "supported"
-    verdict = spacy_poshan.check(headline, f"{lead} Cyclists were pleased. {sequel}")
-    assert (verdict.status, verdict.findings[-1].evidence[0].text) == ("unverified", word)

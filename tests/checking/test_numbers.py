@@ -3,15 +3,20 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy_poshan.checking.facts.numbers.suggestion import suggest
 
 from spacy_poshan.checking.article import Article
+from spacy_poshan.checking.explanation.numbers import checked, objection, standing
+from spacy_poshan.checking.explanation.restyling import suggest
 from spacy_poshan.quantities.reader import read_quantities
 
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 EARNINGS = "Halden Foods earned $1.20 a share in the quarter. Analysts had expected $1.05 a share."
 FERRIES = "Two ferries collided in fog on Monday. Eight people were hurt on the first and five on the second."
 RATE_CUT = "The central bank cut its main rate by 25 basis points to 0.5% on Thursday."
+
+
+def explain(number, wrong):
+    return checked(number, objection(number, number.rival) if wrong and number.rival else standing(number))
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +26,7 @@ def read(checker):
 
 @pytest.fixture(scope="module")
 def check(read):
-    return lambda *story: [number.explain(number.logit >= 0) for number in read(*story)]
+    return lambda *story: [explain(number, number.logit >= 0) for number in read(*story)]
 
 
 @pytest.mark.parametrize(
@@ -92,12 +97,12 @@ def test_the_same_value_in_other_words_is_supported(check, headline, body):
 )
 def test_an_unlike_figure_settles_nothing(read, headline, body):
     for wrong in (False, True):
-        assert {number.explain(wrong).status for number in read(headline, body)} <= {"unverified"}
+        assert {explain(number, wrong).status for number in read(headline, body)} <= {"unverified"}
 
 
 def test_a_count_of_something_else_is_not_suggested(read):
     (number,) = read("Storms hit two states", "Storms killed 12 people in Ohio and Iowa on Monday.")
-    assert number.explain(True).suggestion is None
+    assert explain(number, True).suggestion is None
 
 
 def test_a_wrong_scale_cites_the_figure_with_the_same_digits(check):
@@ -144,8 +149,8 @@ def test_a_reversed_change_is_never_supported(read, size, percent, rose, from_fi
     true, false = (
         read(f"Revenue {verb} {change}", body)[0] for verb in ("falls", "rises")[:: -1 if rose else 1]
     )
-    assert true.explain(False).status == "supported"
-    assert "supported" not in {false.explain(wrong).status for wrong in (False, True)}
+    assert explain(true, False).status == "supported"
+    assert "supported" not in {explain(false, wrong).status for wrong in (False, True)}
 
 
 HOLDS = {
@@ -173,9 +178,9 @@ def test_a_tick_never_cites_evidence_that_excludes_a_bound(read, ours, theirs, c
         else [stated]
     )
     if not any(HOLDS[ours](claimed, true) for true in possible):
-        assert number.explain(False).status != "supported"
+        assert explain(number, False).status != "supported"
     elif (ours, claimed) == (theirs, stated):
-        assert number.explain(False).status == "supported"
+        assert explain(number, False).status == "supported"
 
 
 def test_capitals_do_not_make_a_name_a_number(read):

@@ -22,7 +22,7 @@ def article(amount):
 
 
 def statuses(headline, body):
-    return [number.status for number in spacy_poshan.check(headline, body).numbers]
+    return [number.status for number in spacy_poshan.check(headline, body, model="fast").numbers]
 
 
 @quick

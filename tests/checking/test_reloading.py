@@ -8,7 +8,7 @@ import pytest
 from spacy_poshan import api
 
 
-@pytest.mark.parametrize("name", ["fusion.json", "trained.safetensors", "verifier/trained.safetensors"])
+@pytest.mark.parametrize("name", ["decision.json", "trained.safetensors", "verifier/trained.safetensors"])
 def test_a_model_is_loaded_again_when_any_part_is_retrained(tmp_path, monkeypatch, name):
     monkeypatch.setattr(api, "_loaded", lru_cache(lambda *key: object()))
     (tmp_path / "verifier").mkdir()

@@ -1,9 +1,12 @@
-"""What the shipped model says of invented stories, one kind of reasoning each."""
+"""What the exact reader says of invented stories, one kind of reasoning each."""
+
+from functools import partial
 
 import pytest
 
 import spacy_poshan
 
+check = partial(spacy_poshan.check, model="fast")
 CRASH = (
     "Four people were killed and 31 injured when a night bus hit a bridge on Sunday, police said. "
     "The bus was carrying 44 passengers."
@@ -57,7 +60,6 @@ CONTRADICTED = [
     ("Glassmaker to spend $3bn on new plant", PLANT, "$2.04 billion", "says $2.04 billion"),
     ("Glassmaker to spend €2.04bn on new plant", PLANT, "$2.04 billion", "another currency"),
     ("New glass plant to employ more than 200 engineers", PLANT, "112", "says 112"),
-    ("Glassmaker's sales rise 8%", PLANT, "8%", "as a fall"),
     ("Glassmaker's sales fall 8 percentage points", PLANT, "8%", "percentage points differ"),
     ("Rents to rise by $60 a week", "Council rents will rise by $60 a month from April.", "$60", "per month"),
     ("Landslide kills 12", TOLL, "27", "earlier figure"),
@@ -80,7 +82,7 @@ CONTRADICTED = [
 
 @pytest.mark.parametrize(("headline", "body", "evidence"), SUPPORTED, ids=[case[0] for case in SUPPORTED])
 def test_a_sound_number_is_supported(headline, body, evidence):
-    verdict = spacy_poshan.check(headline, body)
+    verdict = check(headline, body)
     number = verdict.numbers[0]
     assert (verdict.label, verdict.reason, number.status) == ("congruent", None, "supported")
     assert [item.text for item in number.evidence] == evidence
@@ -90,7 +92,7 @@ def test_a_sound_number_is_supported(headline, body, evidence):
     ("headline", "body", "evidence", "why"), CONTRADICTED, ids=[c[0] for c in CONTRADICTED]
 )
 def test_a_wrong_number_is_contradicted(headline, body, evidence, why):
-    verdict = spacy_poshan.check(headline, body)
+    verdict = check(headline, body)
     (number,) = verdict.numbers
     assert (verdict.label, verdict.reason, number.status) == ("incongruent", "number", "contradicted")
     assert number.evidence[0].text == evidence
@@ -106,24 +108,24 @@ def test_a_wrong_number_is_contradicted(headline, body, evidence, why):
     ],
 )
 def test_list_counts_years_and_names_are_not_claims(headline):
-    verdict = spacy_poshan.check(headline, OTTERS + " Volunteers walked 14 miles of the bank.")
+    verdict = check(headline, OTTERS + " Volunteers walked 14 miles of the bank.")
     assert (verdict.label, verdict.numbers) == ("congruent", [])
 
 
 def test_a_number_that_the_article_never_gives_is_shown_and_not_flagged():
-    verdict = spacy_poshan.check("Otters return to River Wend after $3 million clean-up", OTTERS)
+    verdict = check("Otters return to River Wend after $3 million clean-up", OTTERS)
     assert (verdict.label, [number.status for number in verdict.numbers]) == ("congruent", ["unverified"])
 
 
 @pytest.mark.parametrize("repeat", ["Firm to cut 1,500 jobs\n\n", "News\r\n FIRM TO CUT 1,500 JOBS.\r\n"])
 def test_a_headline_repeated_in_its_body_does_not_support_itself(repeat):
-    verdict = spacy_poshan.check("Firm to cut 1,500 jobs", repeat + "The firm will cut 150 jobs.")
+    verdict = check("Firm to cut 1,500 jobs", repeat + "The firm will cut 150 jobs.")
     assert (verdict.label, verdict.numbers[0].evidence[0].text) == ("incongruent", "150")
 
 
 def test_each_number_of_a_headline_meets_its_own_figure():
     def statuses(headline):
-        return [(n.status, n.evidence[0].text) for n in spacy_poshan.check(headline, CRASH).numbers]
+        return [(n.status, n.evidence[0].text) for n in check(headline, CRASH).numbers]
 
     sound = [("supported", "Four"), ("supported", "31")]
     assert statuses("4 dead, at least 31 hurt as bus hits bridge") == sound
@@ -132,7 +134,7 @@ def test_each_number_of_a_headline_meets_its_own_figure():
 
 def test_years_worked_out_from_dates_are_not_set_against_other_lengths_of_time():
     body = "Police in Ansel have charged a man with a murder of long ago. He served three years for fraud."
-    verdict = spacy_poshan.check("Man charged with Ansel murder 30 years later", body)
+    verdict = check("Man charged with Ansel murder 30 years later", body)
     assert (verdict.label, verdict.numbers[0].status) == ("congruent", "unverified")
 
 
@@ -146,9 +148,7 @@ def test_years_worked_out_from_dates_are_not_set_against_other_lengths_of_time()
     ],
 )
 def test_the_exact_reader_lets_a_count_be_off_by_one_for_a_reason(headline, sound, wrong, body):
-    labels = [
-        spacy_poshan.check(headline.format(count), body, model="fast").label for count in (sound, wrong)
-    ]
+    labels = [check(headline.format(count), body).label for count in (sound, wrong)]
     assert labels == ["congruent", "incongruent"]
 
 
@@ -168,18 +168,16 @@ def test_the_exact_reader_lets_a_count_be_off_by_one_for_a_reason(headline, soun
     ],
 )
 def test_the_exact_reader_takes_no_other_kind_of_figure_for_a_rival(headline, body):
-    assert spacy_poshan.check(headline, body, model="fast").label == "congruent"
+    assert check(headline, body).label == "congruent"
 
 
 def test_a_year_of_an_era_supports_no_count():
-    verdict = spacy_poshan.check(
-        "Dig finds 79 skeletons", "The town fell in 79 AD. A dig found 12 skeletons."
-    )
+    verdict = check("Dig finds 79 skeletons", "The town fell in 79 AD. A dig found 12 skeletons.")
     assert (verdict.label, verdict.numbers[0].explanation) == ("incongruent", "the article says 12")
 
 
 def test_a_headline_of_another_story_is_unrelated():
-    verdict = spacy_poshan.check("Senate passes pension bill after 14 hours of debate", OTTERS)
+    verdict = check("Senate passes pension bill after 14 hours of debate", OTTERS)
     assert (verdict.label, verdict.reason) == ("incongruent", "unrelated")
     assert [number.status for number in verdict.numbers] == ["unverified"]
 
@@ -188,7 +186,7 @@ def test_evidence_in_the_last_sentence_of_the_longest_body_counts():
     opening = "The council met on Tuesday to discuss the harbour flood wall. "
     filler, last = "Members talked over the minutes of the meeting. ", "The flood wall will cost $84 million."
     body = opening + filler * ((1_000_000 - len(opening + last)) // len(filler)) + last
-    (number,) = spacy_poshan.check("Harbour flood wall to cost $48 million", body).numbers
+    (number,) = check("Harbour flood wall to cost $48 million", body).numbers
     assert (number.status, number.evidence[0].sentence) == ("contradicted", last)
     assert number.evidence[0].start == body.index("$84")
 
@@ -206,4 +204,4 @@ def test_evidence_in_the_last_sentence_of_the_longest_body_counts():
 )
 def test_bad_input_names_its_cause(headline, body, cause):
     with pytest.raises(spacy_poshan.PoshanError, match=cause):
-        spacy_poshan.check(headline, body)
+        check(headline, body)

@@ -65,7 +65,7 @@ def test_a_verifier_that_cannot_be_fetched_gets_one_line_with_both_ways_out(cach
     result = poshan("check", *STORY)
     (line,) = result.stderr.splitlines()
     assert result.exit_code == 2
-    assert all(words in line for words in ("DeBERTa", "`poshan setup`", "--model fast"))
+    assert all(words in line for words in ("DeBERTa", "`poshan setup`", "--model base", "fast"))
 
 
 @pytest.mark.parametrize("model", [None, "default"])
@@ -111,7 +111,7 @@ def test_setup_fetches_pinned_commits_and_outlives_a_tagger_that_it_cannot_get(i
     result = poshan("setup")
     assert (result.exit_code, "work without it" in result.stderr) == (0, True)
     assert installs == [(sys.executable, "-m", "spacy", "download", "en_core_web_sm", sys.executable)]
-    names = (ENCODER, MINILM, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+    names = (ENCODER, MINILM, *(name for name in PRETRAINED if name.startswith("MoritzLaurer/")))
     assert asked == {(name, PRETRAINED[name].revision) for name in names}
 
 

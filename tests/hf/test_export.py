@@ -172,7 +172,7 @@ def test_a_spacy_pipeline_carries_its_verifier(compact, verdict, tmp_path):
 
 def test_a_new_export_drops_the_verifier_of_the_last(small, poshan, tmp_path):
     shutil.copytree(small / "small", tmp_path / "small")
-    for name in ("fusion.json", "modeling_poshan.py"):
+    for name in ("decision.json", "modeling_poshan.py"):
         shutil.copy(small / name, tmp_path)
     assert poshan("export", tmp_path, "--model", "fast").exit_code == 0
     assert not (tmp_path / "small").exists()

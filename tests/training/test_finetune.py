@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load_file
 
 import spacy_poshan
-from spacy_poshan.checking.fusion import Fusion
+from spacy_poshan.checking.decision_file import load_decision, save_decision
 from spacy_poshan.readers.options import ReadOptions
 from spacy_poshan.training.evaluation.labelled import read_labelled
 
@@ -32,10 +32,10 @@ def labels(tmp_path_factory):
 
 def test_a_model_learns_to_catch_what_it_passed(poshan, compact, labels, tmp_path):
     lax = shutil.copytree(compact, tmp_path / "lax")
-    fusion = Fusion.load(lax / "fusion.json")
-    weights = fusion.weights | {"number": {"exact": 0.1, "bias": -2.0}, "conflict": {"confirmed": -9.0}}
-    replace(fusion, weights=weights).save(lax / "fusion.json")
-    result = poshan("finetune", labels, "-o", tmp_path / "ours", "--model", lax, "--pull", 1)
+    decision = load_decision(lax / "decision.json")
+    weights = decision.weights | {"number": {"exact": 0.1, "bias": -2.0}}
+    save_decision(replace(decision, weights=weights), lax / "decision.json")
+    result = poshan("finetune", labels, "-o", tmp_path / "ours", "--model", lax, "--l2", 1)
     assert "tuned on 18 stories, and measured on 6" in result.stdout
     systems = json.loads((tmp_path / "ours" / "finetuning.json").read_text())["systems"]
     assert [system["measures"]["balanced_accuracy"]["value"] for system in systems.values()] == [0.5, 1]
@@ -49,7 +49,7 @@ def test_the_verifier_moves_on_from_its_adapter(poshan, compact, labels, tmp_pat
     before, after = (load_file(model / "small" / "trained.safetensors") for model in (compact, tmp_path))
     torch.testing.assert_close(after, before, atol=0.005, rtol=0)
     assert any(not torch.equal(before[name], after[name]) for name in before if name.endswith(".up"))
-    old, new = (Fusion.load(model / "fusion.json").weights for model in (compact, tmp_path))
+    old, new = (load_decision(model / "decision.json").weights for model in (compact, tmp_path))
     assert [head for head in old if old[head] != new[head]] == ["support"]
 
 

@@ -1,4 +1,4 @@
-"""Tuning a verifier and fitting the fusion, on a tiny DeBERTa-v3 and a corpus of invented stories."""
+"""Tuning a verifier and fitting the decision, on a tiny DeBERTa-v3 and a corpus of invented stories."""
 
 import csv
 import gzip
@@ -10,25 +10,19 @@ import numpy as np
 import pytest
 import torch
 from accelerate import PartialState
-from safetensors.numpy import load_file
-from spacy_poshan.checking.student import forward, student_inputs
-from spacy_poshan.training.verifier.student import attention_to_premise
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, PreTrainedTokenizerFast
 
 import spacy_poshan
-from hf_poshan.runtime.adapters import trained_weights
 from hf_poshan.runtime.compiled_verifier import CompiledVerifier
 from hf_poshan.runtime.deberta_graph import verifier_parts
-from hf_poshan.runtime.folders import SHIPPED, STUDENT
-from hf_poshan.runtime.storage import save_compact
+from hf_poshan.runtime.folders import SHIPPED
 from hf_poshan.runtime.verifier_storage import new_verifier
 from hf_poshan.training.deberta_int8 import in_8_bits
-from spacy_poshan.checking.article import Article
-from spacy_poshan.checking.verifier.encoding import PairEncoder
-from spacy_poshan.checking.verifier.inference import encode_claim
-from spacy_poshan.training.verifier import desk
-from spacy_poshan.types import Claim
+from spacy_poshan.checking.decision import Decision
+from spacy_poshan.checking.decision_file import load_decision, save_decision
+from spacy_poshan.training.data import pairs as our_pairs
+from spacy_poshan.training.verifier.retrieval import fit_retrieval
 
 THINGS = ("bridge", "school", "market", "clinic", "museum", "tunnel", "library", "harbour")
 WORDS = "the council approved rejected a new on monday work starts in may and will cost 40 million ."
@@ -136,7 +130,8 @@ def data(tmp_path_factory):
         csv.writer(file).writerows([("summary", "text"), *rows])
     pairs = [
         {
-            "story": desk.story_key(story(thing)),
+            "story": our_pairs.story_key(story(thing)),
+            "source": "numhg",
             "words": 99,
             "held_out": thing in THINGS[:2],
             "kind": "status",
@@ -146,92 +141,116 @@ def data(tmp_path_factory):
     ]
     (folder / "pairs.jsonl").write_text("\n".join(map(json.dumps, pairs)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(desk, "PAIRS", folder / "pairs.jsonl")
+        patch.setattr(our_pairs, "PAIRS", folder / "pairs.jsonl")
         yield folder
 
 
-def test_a_tuned_verifier_and_its_fusion_catch_what_they_were_shown(base, data, poshan, tmp_path):
-    model = shutil.copytree(
-        SHIPPED / "default", tmp_path / "model", ignore=shutil.ignore_patterns("*verifier")
-    )
-    (tmp_path / "verifier.toml").write_text(
+@pytest.fixture(scope="module")
+def tuned(base, data, poshan, tmp_path_factory):
+    """A model's folder whose verifier has had two passes, and the config of its decision."""
+    folder = tmp_path_factory.mktemp("tuned")
+    model = shutil.copytree(SHIPPED / "default", folder / "model", ignore=shutil.ignore_patterns("*verifier"))
+    save_decision(Decision({"support": {}}, ["verifier"]), model / "decision.json")
+    (folder / "verifier.toml").write_text(
         f"dev_twins = 2\n[model]\nbase_name = '{base}'\nadapted_layers = 2\nword_layers = [1]\n"
-        "[twins]\ndesk = 6\npublished = 1\n[schedule]\nepochs = 40\nlearning_rate = 0.005\npatience = 40\n"
+        "[twins]\ndesk = 6\npublished = 1\n[schedule]\nepochs = 25\nlearning_rate = 0.005\n"
     )
-    run = poshan(
-        "train-verifier", "--config", tmp_path / "verifier.toml", "--data", data, "-o", model / "verifier"
+    command = (
+        "train-verifier",
+        "--config",
+        folder / "verifier.toml",
+        "--data",
+        data,
+        "-o",
+        model / "verifier",
     )
-    assert run.exit_code == 0, run.stderr
-    assert {file.name for file in (model / "verifier").iterdir()} == {
-        "config.json",
-        "trained.safetensors",
-        "training.json",
-    }
-
-    (tmp_path / "student.toml").write_text("[claims]\ndesk = 6\n[schedule]\nepochs = 1\n")
-    run = poshan("train-student", model / "verifier", "--config", tmp_path / "student.toml", "--data", data)
-    assert run.exit_code == 0, run.stderr
-
-    with gzip.open(tmp_path / "published.jsonl.gz", "wt") as file:
+    for start in ((), ("--start", model / "verifier")):
+        assert poshan(*command, *start).exit_code == 0
+    with gzip.open(folder / "published.jsonl.gz", "wt") as file:
         for thing in THINGS:
             row = {"headline": headline(thing, "approved"), "body": story(thing), "label": "congruent"}
             print(json.dumps(row), file=file)
-    (tmp_path / "fusion.toml").write_text(
-        "false_alarms = 0.0\npublished = 'published'\n[sets]\nheld-out = [1.0, 5.0]\npublished = [1.0, 0.0]\n"
+    (folder / "decision.toml").write_text(
+        "measured = ['held-out-desk', 'published']\nfolds = 2\n[false_alarms]\npublished = 0.0\n"
+        "[wrong_ticks]\nheld-out-desk = 0.0\n[fitted]\nheld-out-desk = [5.0, 5.0]\npublished = [1.0, 0.0]\n"
     )
-    run = poshan(
-        "fit-fusion", tmp_path, "--config", tmp_path / "fusion.toml", "--data", data, "--model", model
-    )
+    return model
+
+
+def accuracy(poshan, model, data, *arguments, sets=None):
+    options = ("--config", model.parent / "decision.toml", "--readings", model.parent / "readings.sqlite")
+    return poshan("accuracy", sets or model.parent, "--model", model, "--data", data, *options, *arguments)
+
+
+def test_each_pass_is_recorded_with_its_held_out_scores(tuned):
+    files = {file.name for file in (tuned / "verifier").iterdir()}
+    assert files == {"config.json", "trained.safetensors", "training.json"}
+    first, second = json.loads((tuned / "verifier" / "training.json").read_text())["passes"]
+    assert first["twins"] == second["twins"] == {"desk": 6, "published": 1}
+    assert second["train_loss"][-1] < first["train_loss"][0] / 2
+    assert second["held_out"]["auc"] == 1
+
+
+def test_a_tuned_verifier_and_its_decision_catch_what_they_were_shown(tuned, data, poshan, monkeypatch):
+    run = accuracy(poshan, tuned, data, "--refit")
     assert run.exit_code == 0, run.stderr
-
-    assert poshan("export", tmp_path / "hub", "--model", model).exit_code == 0
-    assert (tmp_path / "hub" / "verifier" / STUDENT).read_bytes() == (
-        model / "verifier" / STUDENT
-    ).read_bytes()
-
-    run = poshan("train-student", tmp_path / "hub" / "verifier", "--config", tmp_path / "student.toml")
-    assert (run.exit_code, "export again" in run.stderr) == (2, True)
-
+    assert "| published | Sound (8): flagged; ticked | 0.0%;" in run.stdout
     sound, wrong = (
-        spacy_poshan.check(headline("bridge", verb), story("bridge"), model=model)
+        spacy_poshan.check(headline("bridge", verb), story("bridge"), model=tuned)
         for verb in ("approved", "rejected")
     )
-    assert sound.score < wrong.score
-    assert sound.support > wrong.support
+    assert (sound.status, wrong.status) == ("supported", "contradicted")
     assert [finding.text for finding in wrong.findings if finding.status == "contradicted"] == ["rejected"]
 
+    monkeypatch.setattr("spacy_poshan.checking.checker.Checker.load", None)  # no reader runs again
+    assert accuracy(poshan, tuned, data).stdout == run.stdout
+    names = {name for weights in load_decision(tuned / "decision.json").weights.values() for name in weights}
+    assert accuracy(poshan, tuned, data, *(f"--without={name}" for name in names)).stdout != run.stdout
 
-def test_a_student_learns_where_its_verifier_looks(model, base, data, poshan, tmp_path):
-    save_compact(model.config, trained_weights(model), tmp_path / "verifier")
-    pair = encode_claim(PairEncoder(base), Claim(headline("bridge", "approved"), 0), Article(story("bridge")))
-    vectors = model.base.get_input_embeddings().weight[pair.input_ids].detach().numpy()
-    fits = []
-    for schedule in ("epochs = 1\nlearning_rate = 1e-9", "epochs = 60\npatience = 60\nlearning_rate = 0.003"):
-        (tmp_path / "student.toml").write_text(f"[claims]\ndesk = 6\n[schedule]\n{schedule}\n")
-        run = poshan(
-            "train-student", tmp_path / "verifier", "--config", tmp_path / "student.toml", "--data", data
+
+def test_without_all_its_sets_a_decision_is_measured_but_not_fitted(tuned, data, poshan, tmp_path):
+    before = (tuned / "decision.json").read_bytes()
+    refused, measured = (accuracy(poshan, tuned, data, *more, sets=tmp_path) for more in (["--refit"], []))
+    assert (refused.exit_code, (tuned / "decision.json").read_bytes()) == (2, before)
+    assert ("held-out-desk" in measured.stdout, "no cross-validation" in measured.stderr) == (True, True)
+
+
+def test_retrieval_learns_the_cue_words_of_a_correction(tmp_path):
+    pairs = []
+    for thing in THINGS * 3:
+        body = (
+            f"A {thing} opened today in the middle of town. Many came. Instead it shut. Rain fell. Few left."
         )
-        assert run.exit_code == 0, run.stderr
-        logits = forward(load_file(tmp_path / "verifier" / STUDENT), **student_inputs(vectors, *pair.texts))
-        fits.append(np.corrcoef(logits, np.log(attention_to_premise(model, pair)))[0, 1])
-    assert fits[0] < 0.6 < fits[1]
+        span = body.index("Instead"), body.index(" Rain")
+        pairs.append(
+            our_pairs.HeadlinePair(body, "debunked", "", f"{thing} opens", False, "", False, (0,), span, None)
+        )
+    fit_retrieval(pairs, tmp_path / "retrieval.json")
+    cues = json.loads((tmp_path / "retrieval.json").read_text())["correction"]["own"]
+    assert cues["^instead"] > 0 > cues.get("^many", -1)
 
 
-@pytest.mark.parametrize(
-    ("config", "cause"),
-    [
-        ("", "at least two"),
-        ("[claims]\ndesk = 6\npublished = -1", "published"),
-        ("[claims]\ndesk = 6\n[schedule]\nlearning_rate = 1e30", "diverged"),
-    ],
-)
-def test_a_bad_config_leaves_the_student_as_it_was(model, data, poshan, tmp_path, config, cause):
-    save_compact(model.config, trained_weights(model), tmp_path)
-    (tmp_path / STUDENT).write_text("earlier")
-    (tmp_path / "student.toml").write_text(config)
-    run = poshan("train-student", tmp_path, "--config", tmp_path / "student.toml", "--data", data)
-    assert (run.exit_code, cause in run.stderr) == (2, True)
-    assert (tmp_path / STUDENT).read_text() == "earlier"
+def test_a_pair_puts_its_sentence_into_the_story(data, monkeypatch, tmp_path):
+    row = {
+        "source": "recent",
+        "story": our_pairs.story_key(story("bridge")),
+        "held_out": False,
+        "kind": "debunked",
+    }
+    row |= {
+        "sound": "a",
+        "wrong": "b",
+        "insert": "It was then scrapped.",
+        "at": 9,
+        "evidence": [9],
+        "stood": True,
+    }
+    (tmp_path / "pairs.jsonl").write_text(json.dumps(row))
+    monkeypatch.setattr(our_pairs, "PAIRS", tmp_path / "pairs.jsonl")
+    (pair,) = our_pairs.read_pairs.__wrapped__(data)
+    assert pair.body == story("bridge").replace("monday .", "monday . It was then scrapped.")
+    assert (pair.body[slice(*pair.inserted)], pair.earlier_body) == (row["insert"], story("bridge"))
+    assert pair.body[pair.evidence[0] :].startswith("work starts")
 
 
 @pytest.mark.parametrize(

@@ -207,7 +207,7 @@ def test_the_download_is_taken_as_labels_and_opens_again(page, drop, poshan, com
     )
     assert {(cell.value, cell.data_type) for cell in own[1:]} == {("=1+1", "s")}
     tuned = poshan("finetune", path, "-o", tmp_path / "ours", "--model", compact)
-    assert (tuned.exit_code, (tmp_path / "ours" / "fusion.json").exists()) == (0, True)
+    assert (tuned.exit_code, (tmp_path / "ours" / "decision.json").exists()) == (0, True)
 
     press(page, "Clear the desk")
     page.locator("#check [type=file]").set_input_files(path)

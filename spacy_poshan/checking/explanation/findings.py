@@ -14,6 +14,7 @@ from .direction import reversed_direction
 from .numbers import UNSTATED, Wording, checked, citing, objection, standing
 
 _SURELY_UNRELATED = 0.9  # from here, another story is the reason however wrong a fact looks
+_GRAVITY = ("supported", "unverified", "contradicted")
 _IN_OTHER_WORDS = "the article bears this out in other words"
 
 
@@ -55,12 +56,13 @@ def explain(reading: Reading, ruling: ClaimRuling) -> Explained:
         number, direction = _number(reading, result, _span(result.mention) in spans, is_ticked)
         numbers.append(number)
         others += [direction] if direction else []
-    # A speaker who is wrong has no tick as a name.
-    others = [f for f in others if f.status == "contradicted" or _span(f) not in spans]
+    # A speaker is also a name, and its words get one finding: the gravest, or else the quotation's.
+    others = list({_span(f): f for f in sorted(others, key=lambda f: _GRAVITY.index(f.status))}.values())
     explained = Explained(reading, ruling, numbers, others)
     if ruling.status != "contradicted":
+        whole = _borne_out(reading) if is_ticked else _unverified(reading)
         return replace(
-            explained, others=[*others, _borne_out(reading) if is_ticked else _unverified(reading)]
+            explained, others=[*(f for f in others if is_ticked or _span(f) != _span(whole)), whole]
         )
     wrong = [finding for finding in explained.findings if finding.status == "contradicted"]
     by_fault = (finding for span in spans for finding in wrong if _span(finding) == span)
@@ -147,6 +149,8 @@ def _unverified(reading: Reading) -> Finding:
         explanation, span = "these words are not in the article", phrase
     elif words := words_at_fault(reading, least=0.0):
         explanation, span = "this was not found in the article", words
+    if span and any(_span(number.mention) == span and not number.backing for number in reading.exact.numbers):
+        explanation, span = "not all of this was found in the article", None  # the number's finding says it
     return statement(reading, "unverified", explanation, [_closest(reading)], span)
 
 

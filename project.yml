@@ -33,7 +33,7 @@ workflows:
   ablations: [download, derive, train, train-ablations, evaluate, plot]
   shipped: [download, derive, score-shipped, evaluate]
   paper: [download, derive-paper, train-paper, report-paper]
-  verifier: [download-news, train-verifier, train-student]
+  verifier: [download-news, train-verifier, train-large-verifier]
   checkworthy: [download-debates, train-checkworthy]
 
 commands:
@@ -176,18 +176,17 @@ commands:
       - "python -m spacy_poshan download numhg allsides"
 
   - name: train-verifier
-    help: "Tune the verifier on headlines"
+    help: "Tune the shipped base verifier for one more pass"
     script:
-      - "python -m spacy_poshan train-verifier --config configs/verifier.toml --output training/first-pass"
-      - "python -m spacy_poshan train-verifier --config configs/verifier-second.toml --start training/first-pass --output training/verifier"
-    deps: ["configs/verifier.toml", "configs/verifier-second.toml", "assets/headline-pairs.jsonl"]
+      - "python -m spacy_poshan train-verifier --config configs/verifier.toml --start hf_poshan/weights/default/verifier --output training/verifier"
+    deps: ["configs/verifier.toml", "assets/headline-pairs.jsonl"]
     outputs: ["training/verifier/trained.safetensors"]
 
-  - name: train-student
-    help: "Distil the cascade's student from that verifier"
+  - name: train-large-verifier
+    help: "The same for the large verifier"
     script:
-      - "python -m spacy_poshan train-student training/verifier --config configs/student.toml"
-    deps: ["configs/student.toml", "training/verifier/trained.safetensors"]
-    outputs: ["training/verifier/student.safetensors"]
+      - "python -m spacy_poshan train-verifier --config configs/verifier-large.toml --start hf_poshan/weights/default/large-verifier --output training/large-verifier"
+    deps: ["configs/verifier-large.toml", "assets/headline-pairs.jsonl"]
+    outputs: ["training/large-verifier/trained.safetensors"]
 
 directories: [packages]

@@ -15,18 +15,32 @@ _FNC1 = "FNC-1 (Pomerleau and Rao, 2017)", "FakeNewsChallenge/fnc-1", "29d473af2
 _DEFACTO = "DeFacto (Liu et al., 2023)", "microsoft/DeFacto", "a7e70a2fab6b", "MIT"
 _FIB = "FIB (Tam et al., 2022)", "r-three/fib", "1d48ee2e52ac", "CC BY 4.0"
 _QAGS = "QAGS (Wang et al., 2020)", "W4ngatang/qags", "47798e9b6334", "none stated"
+_COPYRIGHT = "the publishers' copyright"
+_RECENT = [
+    ("BBC news of 2025-26", "alastairherd/bbc_news_logger", "f10036d372af", _COPYRIGHT),
+    ("FakeHealth (Dai et al., 2020)", "EnyanDai/FakeHealth", "ec9379de8f8f", _COPYRIGHT),
+    ("Reuters business news of 2013", "duynht/financial-news-dataset", "cf56327f683a", _COPYRIGHT),
+]
+_XSUMFAITH = "XSumFaith (Maynez et al., 2020)", "google-research-datasets/xsum_hallucination_annotations"
+_INSCIOUT = "InSciOut's press releases", "copenlu/scientific-exaggeration-detection"
+_VITAMINC = "VitaminC (Schuster et al., 2021; Atanasova et al., 2022)", "copenlu/sufficient_facts"
+_FEVER = "Symmetric FEVER (Schuster et al., 2019)", "TalSchuster/FeverSymmetric"
 #: The corpora behind each name in a training record: credit, GitHub repository, commit and its licence.
 _CORPORA = {
     "numhg": [_NUMHG],
     "allsides": [_ALLSIDES],
     "fnc1": [_FNC1],
     "desk": [_NUMHG, _ALLSIDES, _DEFACTO],
-    "published": [_NUMHG, _ALLSIDES],
-    "number_edits": [_NUMHG, _ALLSIDES],
-    "defacto": [_DEFACTO],
-    "fib": [_FIB],
-    "fib_corrections": [_FIB],
+    **dict.fromkeys(("stories", "openings", "updates", "recent"), _RECENT),
+    **{name: [_NUMHG, _ALLSIDES] for name in ("published", "number_edits", "omissions")},
+    **{name: [_DEFACTO] for name in ("defacto", "defacto_additions")},
+    **{name: [_FIB] for name in ("fib", "fib_corrections")},
     "qags": [_QAGS],
+    "xsumfaith": [(*_XSUMFAITH, "4abdbb2c807c", "CC BY 4.0")],
+    "cg2c": [("FactCG's CG2C", "derenlei/FactCG", "41f185413312", "MIT")],
+    "vitaminc": [(*_VITAMINC, "1fbc36364f56", "none stated; Wikipedia's terms")],
+    "fever_symmetric": [(*_FEVER, "fa25d17e73ea", "Wikipedia's terms")],
+    "insciout": [(*_INSCIOUT, "6e535ca60e1e", "none stated")],
 }
 
 
@@ -36,7 +50,8 @@ def model_card(folder: Path, verifiers: list[str]) -> str:
     readers = [_reader("", config["encoder_name"], data.get("corpora", []), tuned=True)]
     for name in verifiers:
         config, record = _read(folder / name / "config.json"), _read(folder / name / "training.json")
-        sources = [source for source, count in record.get("twins", {}).items() if count]
+        passes = record.get("passes", [record])  # format version 1 records its last pass at the top
+        sources = [source for one in passes for source, count in one.get("twins", {}).items() if count]
         tuned = bool(config["adapted_layers"] or config["word_layers"])
         readers.append(_reader(name, config["base_name"], sources, tuned=tuned))
     corpora = dict.fromkeys(corpus for reader in readers for corpus in reader["corpora"])

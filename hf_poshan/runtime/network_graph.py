@@ -77,14 +77,9 @@ def network_graph(model: PoshanModel) -> bytes:
     return file.getvalue()
 
 
-def readings(output: Mapping[str, Tensor], words: Tensor, sentences: Tensor) -> dict[str, Tensor]:
-    """What checking takes from the network's output and its two attentions."""
-    logits = output["logits"]
-    found = {
-        "logit": logits[:, 1] - logits[:, 0],
-        "score": logits.softmax(-1)[:, 1],
-        "attention": words * sentences[..., None],
-    }
+def readings(output: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """What checking takes from the network's output."""
+    found = {"logit": output["logits"][:, 1] - output["logits"][:, 0]}
     if "aim" in output:
         found |= {
             name: output[name]
@@ -102,4 +97,4 @@ class _Traced(nn.Module):
     def forward(self, *tensors: Tensor) -> dict[str, Tensor]:
         batch = dict(zip(self.names, tensors, strict=True))
         output = self.network(pool_words(batch["piece_states"], batch), batch)
-        return readings(output, output["word_weights"], output["sentence_weights"])
+        return readings(output)

@@ -44,7 +44,7 @@ class Runner:
         """The `readings` of each example, in order."""
         rows: dict[int, Example] = {}
         for indices, output in self.run(examples):
-            found = readings(output, *output["attentions"])
+            found = readings(output)
             arrays = {name: tensor.float().cpu().numpy() for name, tensor in found.items()}
             rows |= {at: {name: a[row] for name, a in arrays.items()} for row, at in enumerate(indices)}
         return [rows[index] for index in range(len(rows))]

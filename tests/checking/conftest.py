@@ -31,7 +31,7 @@ class StubReader:
 
     def read(self, pairs):
         logits = (3.0 if any(word in claim for word in self.foreign) else -9.0 for claim, _ in pairs)
-        return [ExactResult(logit, 0.0, logit, 0.0, [], False, None) for logit in logits]
+        return [ExactResult(logit, logit, 0.0, [], False, None) for logit in logits]
 
     def refine(self, results, chosen):
         return list(results)
@@ -39,7 +39,7 @@ class StubReader:
 
 @dataclass
 class StubVerifier:
-    """`answers` has, for a claim: its logits of entailment and contradiction, its wrong words and the right."""
+    """An answer is a claim's logits of entailment and contradiction, its wrong words and the right ones."""
 
     answers: dict
     seen: list = field(default_factory=list)

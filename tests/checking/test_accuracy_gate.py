@@ -1,4 +1,4 @@
-"""The one gate on the shipped verifiers and decisions: rates over invented stories that nothing was fitted on.
+"""The one gate on the shipped verifiers and decision: rates on invented stories that none was fitted on.
 
 The stories and their headlines are model-written and model-labelled. The bounds leave room for a retraining.
 """

@@ -83,7 +83,7 @@ def test_a_second_verifier_reads_only_the_doubtful_claims_and_then_decides(stubb
 def test_the_worst_sentence_decides_a_summary(stubbed):
     check = stubbed({"Cars are banned": (5, -5), "Traders are glad": (-5, 2)})
     verdict = check("Cars are banned. Traders are glad.", BODY, summary=True)
-    assert [(f.text, f.status) for f in verdict.findings][-1] == ("Cars are banned", "supported")
+    assert (verdict.findings[0].text, verdict.findings[0].status) == ("Cars are banned", "supported")
     assert (verdict.status, verdict.score) == ("contradicted", round(expit(2), 4))
 
 

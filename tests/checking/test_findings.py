@@ -113,7 +113,7 @@ def test_a_repair_is_offered_only_if_the_verifier_accepts_it(stubbed, headline, 
     [
         ("Employers cut 180,000 jobs", "Employers added 180,000 jobs in March.", [("cut", "add")]),
         ("Glassmaker's sales rise 8%", "The glassmaker's sales fell 8% last year.", [("rise", "fall")]),
-        ("Bank raises rates to 5%", "The bank's main rate fell to 5% on Friday.", [("raises", "cuts")]),
+        ("Shop raises prices by 5%", "The shop's prices fell by 5% on Friday.", [("raises", "cuts")]),
         ("Exports up 12%", "Exports dropped 12% in May, the port said.", [("up", "down")]),
         (
             "Jobless rate rises to 5.2%",

@@ -11,7 +11,7 @@ import pytest
 from weasel.cli.assets import project_assets
 
 from spacy_poshan.training.data.corpora import read_allsides, read_numhg
-from spacy_poshan.training.data.download_manifest import MANIFEST, Manifest, story_key
+from spacy_poshan.training.data.download_manifest import MANIFEST, Manifest, article_key, story_key
 from spacy_poshan.training.data.download_sources import UPSTREAM, Upstream
 
 SHARED = Path(__file__).parents[3] / "shared"
@@ -45,7 +45,8 @@ def manifest(tmp_path, stories):
     start = stories[0]["headline"].index("12")
     path = tmp_path / "manifest.json"
     swaps = [[keys[0], start, start + 2, "90", "other"]]
-    path.write_text(json.dumps({"numhg": keys[30:1:-1], "allsides": keys[30:1:-1], "swaps": swaps}))
+    kept, published = keys[30:1:-1], [article_key(stories[0]["headline"])]
+    path.write_text(json.dumps({"numhg": kept, "allsides": kept, "swaps": swaps, "published": published}))
     return path
 
 
@@ -73,6 +74,8 @@ def test_allsides_is_cut_to_the_manifest(poshan, mirror, manifest, stories, tmp_
     mirror(UPSTREAM["allsides"][0].url, archive({"repo/README.md": "Read me", **items}))
     poshan("download", "allsides", "--data", tmp_path / "data", "--manifest", manifest)
     assert [news.body for news in read_allsides(tmp_path / "data")] == [s["body"] for s in stories[30:1:-1]]
+    published = json.loads((tmp_path / "data" / "allsides" / "published-dev.jsonl").read_text())
+    assert (published["headline"], published["label"]) == (stories[0]["headline"], "congruent")
 
 
 def test_debates_land_where_the_ranker_reads_them(poshan, mirror, tmp_path):

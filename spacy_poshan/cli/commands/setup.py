@@ -20,6 +20,8 @@ def setup(
     from hf_poshan.runtime.inventory import compile_whole, fetch_whole
     from hf_poshan.runtime.pretrained import MINILM, MINILM_SHA256, fetch_encoder
 
+    if model in (None, "default", "accurate"):
+        say("this model takes 1.3 GB of downloads; --model base takes 460 MB and is faster, but catches less")
     fetch_whole(model)
     fetch_encoder(MINILM, MINILM_SHA256)
     compile_whole(model)

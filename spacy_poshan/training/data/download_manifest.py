@@ -1,4 +1,4 @@
-"""Rebuilding our subsets of NumHG and AllSides, and `numswap-test`, from upstream and a list of hashes.
+"""Rebuilding our subsets of NumHG and AllSides, and two benchmarks, from upstream and a list of hashes.
 
 The manifest holds no article text. Benchmark articles are not among those it keeps for training.
 """
@@ -9,7 +9,7 @@ import json
 import re
 import tarfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,8 @@ class Manifest:
     numhg: list[str]
     allsides: list[str]
     swaps: list[list[Any]]
+    #: The `article_key` of each AllSides headline in `published-dev`.
+    published: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, path: Path) -> "Manifest":
@@ -79,15 +81,20 @@ def rebuild_numhg(files: Iterable[Path], manifest: Manifest, folder: Path) -> No
 
 
 def rebuild_allsides(upstream: Path, manifest: Manifest, path: Path) -> None:
-    """Write the archive again with only the manifest's articles, in its order."""
+    """Write the archive again with only the manifest's articles, in its order, and published-dev.jsonl."""
     wanted, found = set(manifest.allsides), {}
+    published: dict[str, dict[str, str]] = {key: {} for key in manifest.published}
     with tarfile.open(upstream) as archive:
         for member in archive:
             if "/data/jsons/" in member.name and member.isfile() and (file := archive.extractfile(member)):
                 item = json.loads(content := file.read())
                 if (key := story_key(item["title"] or "", item["content_original"] or "")) in wanted:
                     found[key] = (member, content)
+                elif (key := article_key(item["title"] or "")) in published:
+                    published[key] = {"headline": item["title"], "body": item["content_original"]}
     _require(wanted, found)
+    rows = (json.dumps(row | {"label": "congruent"}) + "\n" for row in published.values() if row)
+    path.with_name("published-dev.jsonl").write_text("".join(rows), encoding="utf-8")
     with tarfile.open(path, "w:gz") as archive:
         for member, content in (found[key] for key in manifest.allsides if key in found):
             archive.addfile(member, io.BytesIO(content))

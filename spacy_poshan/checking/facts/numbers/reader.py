@@ -31,9 +31,8 @@ if TYPE_CHECKING:
 class ExactResult:
     """What the exact reader makes of one claim. Logits are calibrated, and high means a fault."""
 
-    #: Of the whole claim, and the same as a probability. The `paper` preset has no other logit.
+    #: Of the whole claim. The `paper` preset has no other logit.
     logit: float
-    score: float
     unrelated: float | None
     contradiction: float | None
     numbers: list[NumberResult]
@@ -146,8 +145,7 @@ def _result(prepared: Prepared, row: dict[str, np.ndarray], approximate: bool) -
             )
             for place, number in enumerate(alignment.numbers)
         ]
-    logit, score = float(row["logit"]), float(row["score"])
-    return ExactResult(logit, score, unrelated, contradiction, numbers, approximate, prepared)
+    return ExactResult(float(row["logit"]), unrelated, contradiction, numbers, approximate, prepared)
 
 
 def _figures(quantities: list[Quantity], comparisons: list[Comparison], pointer: list[float]) -> list[Figure]:

@@ -3,8 +3,9 @@
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from stat import S_ISDIR
 
 from ..types import Failure
 from .stories.formats import READERS, suffix
@@ -15,30 +16,28 @@ NO_KNOWN_FILE = "the folder holds no file of a format that can be read"
 _log = logging.getLogger(__name__)
 
 
-def path_problem(path: Path) -> str | None:
-    """Why this path cannot be opened, if that can be told without reading it."""
-    if path == STDIN:
-        return None
-    try:
-        path.stat()
-    except OSError as error:
-        if re.match(r"https?:/", str(path)):
-            return f"{path}: pages are not fetched from the web: save the page, and give the file"
-        return f"{path}: {(error.strerror or 'cannot be read').lower()}"
-    return None
+def unopened(path: Path | str, error: OSError) -> Failure:
+    """The failure of a file or folder that cannot be opened."""
+    cause = (error.strerror or "cannot be read").lower()
+    if re.match(r"https?:/", str(path)):
+        cause = "pages are not fetched from the web: save the page, and give the file"
+    return Failure(str(path), f"{path}: {cause}")
 
 
-def find_files(path: Path) -> Iterator[Path | Failure]:
+def find_files(path: Path) -> list[Path | Failure]:
     """The path itself, or each file of a known format under a folder, in order of name."""
-    if problem := path_problem(path):
-        yield Failure(str(path), problem)
-    elif path == STDIN or not path.is_dir():
-        yield path
-    else:
-        yield from _search(path)
+    try:
+        if path == STDIN or not S_ISDIR(path.stat().st_mode):
+            return [path]
+    except OSError as error:
+        return [unopened(path, error)]
+    errors: list[OSError] = []
+    found = known_files(str(path), os.walk(path, onerror=errors.append))
+    failures = [unopened(error.filename, error) for error in errors]
+    return [*found, *failures] or [Failure(str(path), f"{path}: {NO_KNOWN_FILE}")]
 
 
-def known_files(folder: str, walk: Iterable[tuple[str, list[str], list[str]]]) -> list[Path]:
+def known_files(top: str, walk: Iterable[tuple[str, list[str], list[str]]]) -> list[Path]:
     """The files of a known format in a walk from the top down, which is kept out of hidden folders."""
     found: list[Path] = []
     skipped: list[Path] = []
@@ -50,20 +49,8 @@ def known_files(folder: str, walk: Iterable[tuple[str, list[str], list[str]]]) -
             if not _is_hidden(name):
                 (found if suffix(name) in READERS else skipped).append(Path(parent, name))
     if skipped:
-        _log.warning(
-            "%s: skipped %d file(s) of other formats, such as %s", folder, len(skipped), min(skipped)
-        )
+        _log.warning("%s: skipped %d file(s) of other formats, such as %s", top, len(skipped), min(skipped))
     return sorted(found)
-
-
-def _search(folder: Path) -> Iterator[Path | Failure]:
-    errors: list[OSError] = []
-    found = known_files(str(folder), os.walk(folder, onerror=errors.append))
-    yield from found
-    for error in errors:
-        yield Failure(error.filename, f"{error.filename}: {(error.strerror or 'cannot be read').lower()}")
-    if not found and not errors:
-        yield Failure(str(folder), f"{folder}: {NO_KNOWN_FILE}")
 
 
 def _is_hidden(name: str) -> bool:

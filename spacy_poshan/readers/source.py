@@ -19,11 +19,13 @@ TOO_LONG = f"the record is longer than the limit of {MAX_RECORD:,} characters"
 MAX_FILE = 256_000_000
 #: How many times the limit is passed over in search of the next line, before the file is given up.
 _MAX_SKIPS = 8
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+is_garbled = re.compile("[\0\udc80-\udcff]").search
 _log = logging.getLogger(__name__)
 
 #: A story and every column of its record.
 Row = tuple[Story, Mapping[str, object]]
+#: What a reader yields. It raises an `InputError`, without the file's name, when it can read no further.
+Rows = Iterator[Row | Failure]
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,9 @@ class Source:
         """Bytes that do not decode are kept for `is_garbled`, so that they cost only their own record."""
         return io.TextIOWrapper(self.stream, self.encoding, "surrogateescape")
 
-    def data(self) -> bytes:
-        if len(data := self.stream.read(MAX_FILE + 1)) > MAX_FILE:
-            raise InputError(f"{self.name}: the file is larger than the limit of {MAX_FILE:,} bytes")
+    def data(self, limit: int = MAX_FILE) -> bytes:
+        if len(data := self.stream.read(limit + 1)) > limit:
+            raise InputError(f"the file is larger than the limit of {limit:,} bytes")
         return data
 
     def lines(self) -> Iterator[str | None]:
@@ -58,7 +60,7 @@ class Source:
                     break
                 line = text.readline(MAX_RECORD)
             else:
-                raise InputError(f"{self.name}: that line does not end, so the rest of the file was not read")
+                raise InputError("that line does not end, so the rest of the file was not read")
 
     def document(self, limit: int = MAX_RECORD) -> str:
         """The whole text, for formats that cannot be read in pieces."""
@@ -66,9 +68,9 @@ class Source:
         whole = replace(self, stream=io.BytesIO(data), encoding=self.options.encoding or encoding_of(data))
         text = whole.text().read(limit + 2).removeprefix("\ufeff")
         if len(text) > limit:
-            raise InputError(f"{self.name}: the file is longer than the limit of {limit:,} characters")
+            raise InputError(f"the file is longer than the limit of {limit:,} characters")
         if is_garbled(text):
-            raise InputError(whole.garbled(self.name, text).error)
+            raise InputError(whole.not_text(text))
         whole.warn_of_encoding(data)
         return text
 
@@ -76,19 +78,12 @@ class Source:
         if not self.options.encoding and (notice := encoding_notice(data, self.encoding)):
             _log.warning("%s: %s", self.name, notice)
 
-    def garbled(self, place: str, text: str) -> Failure:
+    def not_text(self, text: str) -> str:
         sign = " (it holds a NUL character)" if "\0" in text else ""
-        return Failure(
-            None,
-            f"{place}: this is not {self.encoding} text{sign}: "
-            "name its encoding with --encoding, such as cp1252 or utf-16",
-        )
+        advice = "name its encoding with --encoding, such as cp1252 or utf-16"
+        return f"this is not {self.encoding} text{sign}: {advice}"
 
 
 def unforeseen(place: str, error: Exception) -> str:
     """The message for whatever a parser raises."""
     return f"{place or 'the record'}: could not be read ({type(error).__name__}: {str(error)[:200]!r})"
-
-
-def is_garbled(text: str) -> bool:
-    return _UNDECODED.search(text) is not None

@@ -4,14 +4,13 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
-from itertools import chain, count, islice
+from itertools import count, islice
 
 from ...errors import InputError
 from ...types import Failure
 from ..options import ReadOptions
-from ..source import MAX_RECORD, TOO_LONG, Row, Source, is_garbled
+from ..source import MAX_RECORD, TOO_LONG, Rows, Source, is_garbled
 from .columns import Columns
 from .grid import HEADER_ROWS, Cells, grid_rows, header_rank
 
@@ -23,7 +22,7 @@ _PATIENCE = 100_000
 _Line = tuple[int, str | None]
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     lines = enumerate(source.lines(), 1)
     filled = ((number, line) for number, line in lines if line is None or line.strip(_SEPARATORS + '" \n'))
@@ -33,7 +32,7 @@ def read(source: Source) -> Iterator[Row | Failure]:
         if line is None:
             raise InputError(f"{source.name}, line {number}: {TOO_LONG}")
         if "\0" in line:
-            raise InputError(source.garbled(source.name, line).error)
+            raise InputError(source.not_text(line))
         unseen += line.startswith("sep=")  # Excel obeys this line and does not show it
         candidate = split_header(line, source.options)
         if best is None or candidate[0] > best[0]:
@@ -84,9 +83,10 @@ class _Lines:
     def skip_until(self, starts_row: Callable[[str], bool]) -> int:
         """Pass over the rest of a broken record, and tell its last line."""
         last = self.record[-1][0]
-        for number, line in chain(_drained(self._returned), self._lines):
+        while following := self._returned.popleft() if self._returned else next(self._lines, None):
+            number, line = following
             if line is None or starts_row(line):
-                self._returned.appendleft((number, line))
+                self._returned.appendleft(following)
                 break
             last = number if line.strip() else last
         return last
@@ -94,11 +94,6 @@ class _Lines:
     def rewind(self) -> None:
         self._returned.extendleft(reversed(self.record))
         self.start_record()
-
-
-def _drained(lines: deque[_Line]) -> Iterator[_Line]:
-    while lines:
-        yield lines.popleft()
 
 
 def _records(
@@ -126,14 +121,11 @@ def _records(
             lost = f"; lines {line} to {last} were not read" if last > line else ""
             yield Failure(None, f"{place}: {_OPEN_QUOTE}{lost}", row=row)
         elif any(map(is_garbled, cells)):
-            yield replace(source.garbled(place, "".join(cells)), row=row)
+            yield Failure(None, f"{place}: {source.not_text(''.join(cells))}", row=row)
         elif any(cell.strip() for cell in cells[len(header) :]):
-            yield Failure(
-                None,
-                f"{place}: the row has {len(cells)} cells and the header has {len(header)}: "
-                f"put quotation marks around text that holds {separator!r}",
-                row=row,
-            )
+            problem = f"the row has {len(cells)} cells and the header has {len(header)}"
+            advice = f"put quotation marks around text that holds {separator!r}"
+            yield Failure(None, f"{place}: {problem}: {advice}", row=row)
         else:
             yield Cells(place, row, cells)
 
@@ -150,10 +142,8 @@ def _starts_row(line: str, separator: str, width: int) -> bool:
     cell = rf'(?: ?{quoted}" *|{plain})' if separator != "\t" else r"[^\t]*+"
     if separator == ",":  # prose has commas in its numbers
         gap = r"(?!(?<=\d),\d{3}\b(?!,)),"
-    whole, cut = (
-        rf"(?:{cell}{gap}){{{width - 1}}}{cell}",
-        rf"(?:{cell}{gap}){{1,{max(width - 1, 1)}}} ?{quoted}",
-    )
+    whole = rf"(?:{cell}{gap}){{{width - 1}}}{cell}"
+    cut = rf"(?:{cell}{gap}){{1,{max(width - 1, 1)}}} ?{quoted}"
     return re.fullmatch(f"{whole}|{cut}", line.rstrip("\n")) is not None
 
 

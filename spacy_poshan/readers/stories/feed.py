@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Any
 
@@ -12,7 +12,7 @@ import feedparser
 from ...errors import InputError
 from ...types import Failure
 from ..characters import mend_characters
-from ..source import Row, Source, unforeseen
+from ..source import Row, Rows, Source, unforeseen
 from .fields import BLANK_LINE, field_text
 from .records import document_row
 
@@ -31,9 +31,9 @@ _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     text = source.document().strip()
-    feed = _parse(text, source.name)
+    feed = _parse(text)
     skipped: Counter[str] = Counter()
     teasers = 0
     for number, entry in enumerate(feed.entries, 1):
@@ -55,12 +55,12 @@ def read(source: Source) -> Iterator[Row | Failure]:
             *(source.name, teasers, len(feed.entries) - skipped.total()),
         )
     if feed.bozo and not _END.search(text):
-        raise InputError(f"{source.name}: the feed is cut short after entry {len(feed.entries)}")
+        raise InputError(f"the feed is cut short after entry {len(feed.entries)}")
 
 
-def _parse(text: str, name: str) -> Any:
+def _parse(text: str) -> Any:
     if _LONG_ENTITY.search(text):
-        raise InputError(f"{name}: the feed defines long XML entities, which could unpack without limit")
+        raise InputError("the feed defines long XML entities, which could unpack without limit")
     text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)  # feedparser would write "AT&T;"
     # feedparser files captions and podcast blurbs as an entry's own title and content, unless they go by
     # a prefix that it does not know.
@@ -76,7 +76,7 @@ def _parse(text: str, name: str) -> Any:
         sanitize_html=False,
     )
     if not feed.get("version") and not feed.entries:
-        raise InputError(f"{name}: not an RSS or Atom feed")
+        raise InputError("not an RSS or Atom feed")
     return feed
 
 

@@ -44,7 +44,7 @@ def choose_reader(name: str, head: bytes, options: ReadOptions) -> str:
     """The reader for a file of this name that starts with these bytes."""
     ending = suffix(name)
     if ending in _UNSUPPORTED:
-        raise InputError(f"{name}: {ending} files cannot be read: {_UNSUPPORTED[ending]}")
+        raise InputError(f"{ending} files cannot be read: {_UNSUPPORTED[ending]}")
     if head.startswith(b"PK") and (ending == ".docx" or (ending not in READERS and b"word/document" in head)):
         return "word_document"
     if head[:4] in _SIGNATURES:

@@ -1,11 +1,11 @@
 """What delimited text and worksheets share: a header somewhere near the top, then a story a row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...types import Failure
 from ..options import ReadOptions
-from ..source import Row
+from ..source import Rows
 from .columns import Columns, roles_named
 from .records import story_rows
 from .values import Unreadable
@@ -28,9 +28,7 @@ def header_rank(cells: Sequence[str], options: ReadOptions) -> tuple[int, bool]:
     return roles_named(cells, options), sum(bool(cell.strip()) for cell in cells) > 1
 
 
-def grid_rows(
-    header: Sequence[str], rows: Iterable[Cells | Failure], columns: Columns
-) -> Iterator[Row | Failure]:
+def grid_rows(header: Sequence[str], rows: Iterable[Cells | Failure], columns: Columns) -> Rows:
     """Passes over empty rows and repeats of the header."""
     texts = (*columns.headlines, columns.body)
     for row in rows:

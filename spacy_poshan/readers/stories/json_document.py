@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...errors import InputError
 from ...types import Failure
 from ..options import ReadOptions
-from ..source import MAX_RECORD, TOO_LONG, Row, Source, is_garbled
+from ..source import MAX_RECORD, TOO_LONG, Rows, Source, is_garbled
 from .columns import roles_named
 from .json_lines import json_problem
 from .records import record_rows
@@ -16,9 +16,8 @@ _BETWEEN_VALUES = re.compile(r"[\s\ufeff,\[\]]*")
 _CHUNK = 1 << 16
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
-    for line, value in _values(source):
-        place = f"{source.name}, line {line}"
+def read(source: Source) -> Rows:
+    for place, value in _values(source):
         if isinstance(value, Failure):
             yield value
         elif records := _wrapped_records(value, source.options):
@@ -30,27 +29,23 @@ def read(source: Source) -> Iterator[Row | Failure]:
 
 def _wrapped_records(value: object, options: ReadOptions) -> list[object]:
     """The stories of {"articles": [...]} or {"data": {"items": [...]}}."""
-    if not isinstance(value, dict) or roles_named(value, options) == 2:
+    if not isinstance(value, dict) or _is_story(value, options):
         return []
     holders = [value, *(child for child in value.values() if isinstance(child, dict))]
-    lists = [
-        items
-        for holder in holders
-        for items in holder.values()
-        if isinstance(items, list) and any(isinstance(item, dict) for item in items)
-    ]
-    named = [
-        items
-        for items in lists
-        if any(isinstance(item, dict) and roles_named(item, options) == 2 for item in items)
-    ]
+    lists = [items for holder in holders for items in holder.values() if isinstance(items, list)]
+    lists = [items for items in lists if any(isinstance(item, dict) for item in items)]
+    named = [items for items in lists if any(_is_story(item, options) for item in items)]
     if not named and len(lists) == 1 and roles_named(value, options) == 0:
         return lists[0]
     return [item for items in named for item in items]
 
 
-def _values(source: Source) -> Iterator[tuple[int, object]]:
-    """Each value outside any object, with the line on which it starts."""
+def _is_story(value: object, options: ReadOptions) -> bool:
+    return isinstance(value, dict) and roles_named(value, options) == 2
+
+
+def _values(source: Source) -> Iterator[tuple[str, object]]:
+    """Each value outside any object, with the place where it starts."""
     text, decoder = source.text(), json.JSONDecoder(strict=False)
     buffer, line, open_lists = "", 1, 0
     while buffer or (buffer := text.read(_CHUNK)):
@@ -65,21 +60,20 @@ def _values(source: Source) -> Iterator[tuple[int, object]]:
             value, end = decoder.raw_decode(buffer)
         except (ValueError, RecursionError) as error:
             if "\0" in buffer:
-                raise InputError(source.garbled(source.name, buffer).error) from None
+                raise InputError(source.not_text(buffer)) from None
             if len(buffer) <= MAX_RECORD and (more := text.read(max(len(buffer), _CHUNK))):
                 buffer += more
                 continue
-            cut_short = getattr(error, "msg", "").startswith("Unterminated") or (
-                getattr(error, "pos", 0) > len(buffer) - 10
-            )
-            if len(buffer) > MAX_RECORD and cut_short:
+            is_open = getattr(error, "msg", "").startswith("Unterminated")
+            if len(buffer) > MAX_RECORD and (is_open or getattr(error, "pos", 0) > len(buffer) - 10):
                 raise InputError(f"{place}: {TOO_LONG}; the rest of the file was not read") from None
             place = f"{source.name}, line {line + getattr(error, 'lineno', 1) - 1}"
             raise InputError(f"{place}: {json_problem(error)}; the rest of the file was not read") from None
-        yield line, source.garbled(place, buffer[:end]) if is_garbled(buffer[:end]) else value
+        if is_garbled(buffer[:end]):
+            value = Failure(None, f"{place}: {source.not_text(buffer[:end])}")
+        yield place, value
         line += buffer.count("\n", 0, end)
         buffer = buffer[end:]
     if open_lists > 0:
-        raise InputError(
-            f"{source.name}, line {line}: the file ends before its list does, so it may be cut short"
-        )
+        problem = "the file ends before its list does, so it may be cut short"
+        raise InputError(f"{source.name}, line {line}: {problem}")

@@ -1,23 +1,22 @@
 """JSONL: one object a line, so a broken line costs only itself."""
 
 import json
-from collections.abc import Iterator
 
 from ...errors import InputError
 from ...types import Failure
-from ..source import TOO_LONG, Row, Source, is_garbled
+from ..source import TOO_LONG, Rows, Source, is_garbled
 from .records import record_rows
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     for number, line in enumerate(source.lines(), 1):
         place = f"{source.name}, line {number}"
         if line is None:
             yield Failure(None, f"{place}: {TOO_LONG}")
         elif number == 1 and "\0" in line:
-            raise InputError(source.garbled(source.name, line).error)
+            raise InputError(source.not_text(line))
         elif is_garbled(line):
-            yield source.garbled(place, line)
+            yield Failure(None, f"{place}: {source.not_text(line)}")
         elif line.strip():
             try:
                 record = json.loads(line.rstrip(), strict=False)

@@ -2,14 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 
 import yaml
 from markdown_it import MarkdownIt
 
 from ...errors import InputError
-from ...types import MAX_BODY, Failure
-from ..source import Row, Source
+from ...types import MAX_BODY
+from ..source import Rows, Source
 from .fields import field_text
 from .markup import fragment_paragraphs, paragraphs, parse_html
 from .records import document_row
@@ -22,13 +21,13 @@ _TOP_H1 = "(//h1)[1][not(preceding::p[string-length(normalize-space()) > 120])]"
 _OPENING_HEADING = "/html/body/*[normalize-space()][1][self::h2 or self::h3]"
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     text = source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()
     if not text:
         return
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
     headline = standfirst = ""
-    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2], source.name)):
+    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2])):
         headline, standfirst = (
             _first(fields, "headline", "title"),
             _first(fields, "standfirst", "dek", "subtitle"),
@@ -57,11 +56,10 @@ def _first(fields: dict[str, object], *names: str) -> str:
     return field_text(value).strip() if isinstance(value, str) else ""
 
 
-def _fields(fence: str, text: str, name: str) -> dict[str, object]:
+def _fields(fence: str, text: str) -> dict[str, object]:
     try:
         fields = tomllib.loads(text) if fence == "+++" else yaml.load(text, yaml.BaseLoader)
     except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
-        raise InputError(
-            f"{name}: the front matter cannot be read; a title with a colon needs quotation marks"
-        ) from None
+        advice = "a title with a colon needs quotation marks"
+        raise InputError(f"the front matter cannot be read; {advice}") from None
     return {key.lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}

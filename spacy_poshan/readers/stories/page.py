@@ -1,12 +1,9 @@
 """A saved web page: the headline that readers see, and the article without menus, adverts or comments."""
 
-from collections.abc import Iterator
-
 import lxml.etree
 
 from ...errors import InputError
-from ...types import Failure
-from ..source import Row, Source
+from ..source import Rows, Source
 from .declared import Declared
 from .markup import parse_html
 from .page_body import find_article
@@ -17,17 +14,17 @@ from .records import document_row
 MAX_DEPTH = 500
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     try:
         page = parse_html(source.document())
     except lxml.etree.ParserError:
         return
     if page.xpath("boolean(" + "/*" * MAX_DEPTH + "/*)"):
-        raise InputError(f"{source.name}: the page's tags are nested deeper than the limit of {MAX_DEPTH}")
+        raise InputError(f"the page's tags are nested deeper than the limit of {MAX_DEPTH}")
     declared = Declared.by(page)
     headline, heading = find_headline(page, declared)
     if not headline:
-        raise InputError(f"{source.name}: the page has no headline (no <h1> and no <title>)")
+        raise InputError("the page has no headline (no <h1> and no <title>)")
     if not (blocks := [block for block in find_article(page, heading, declared) if block != headline]):
-        raise InputError(f"{source.name}: no article text was found; save the page once it has fully loaded")
+        raise InputError("no article text was found; save the page once it has fully loaded")
     yield document_row(headline, blocks, source.name, source.name)

@@ -8,7 +8,7 @@ import pyarrow.parquet
 
 from ...errors import InputError
 from ...types import Failure
-from ..source import MAX_RECORD, TOO_LONG, Row, Source
+from ..source import MAX_RECORD, TOO_LONG, Rows, Source
 from .columns import Columns
 from .records import story_rows
 from .values import Unreadable
@@ -20,15 +20,13 @@ _BATCH_BYTES = 64_000_000
 _MAX_LONG_ROWS = 8
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     try:
         file = pyarrow.parquet.ParquetFile(source.stream, buffer_size=1 << 20, pre_buffer=False)
         schema = file.schema_arrow
     except _DAMAGE as error:
-        raise InputError(f"{source.name}: not a readable Parquet file ({_cause(error)})") from error
-    lists = [
-        field.name for field in schema if isinstance(field.type, pyarrow.ListType | pyarrow.LargeListType)
-    ]
+        raise InputError(f"not a readable Parquet file ({_cause(error)})") from error
+    lists = [f.name for f in schema if isinstance(f.type, pyarrow.ListType | pyarrow.LargeListType)]
     columns = Columns.find(schema.names, source.options, source.name, lists=lists)
     names = [f.name for f in schema if not pyarrow.types.is_nested(f.type) or columns.uses(f.name)]
     last = 0
@@ -43,9 +41,8 @@ def read(source: Source) -> Iterator[Row | Failure]:
                 else:
                     yield from story_rows(record, columns, place, number, own_strings=True)
         except _DAMAGE as error:
-            yield Failure(
-                source.name, f"{source.name}, rows {number + 1} to {last}: not read ({_cause(error)})"
-            )
+            place = f"{source.name}, rows {number + 1} to {last}"
+            yield Failure(source.name, f"{place}: not read ({_cause(error)})")
 
 
 def _records(file: Any, index: int, names: list[str]) -> Iterator[dict[str, object] | None]:

@@ -16,9 +16,9 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ...errors import InputError
-from ...types import MAX_BODY, Failure
+from ...types import MAX_BODY
 from ..characters import SUPERSCRIPTS
-from ..source import Row, Source
+from ..source import Rows, Source
 from .layout import laid_out_row
 from .markup import CELL_GAP
 
@@ -35,18 +35,16 @@ class _Line:
     baseline: float
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     try:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(source.stream.read())) as document:
             pages = list(_pages(document, source.name))
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower()
         cause = "the PDF has a password: save it without one" if locked else "not a readable PDF"
-        raise InputError(f"{source.name}: {cause}") from None
+        raise InputError(f"{cause}") from None
     if not (lines := _without_running_lines(pages)):
-        raise InputError(
-            f"{source.name}: the PDF has no text layer, so it may be a scan: run OCR on it first"
-        )
+        raise InputError("the PDF has no text layer, so it may be a scan: run OCR on it first")
     if blank := sum(not page for page in pages):
         _log.warning("%s: %d of %d pages have no text, and may be scans", source.name, blank, len(pages))
     yield laid_out_row(_paragraphs(lines), source.name)
@@ -54,14 +52,12 @@ def read(source: Source) -> Iterator[Row | Failure]:
 
 def _pages(document: pypdfium2.PdfDocument, name: str) -> Iterator[list[_Line]]:
     if len(document) > MAX_PAGES:
-        raise InputError(f"{name}: the PDF has {len(document):,} pages; the limit is {MAX_PAGES:,}")
+        raise InputError(f"the PDF has {len(document):,} pages; the limit is {MAX_PAGES:,}")
     characters = 0
     for page in document:
         with closing(page), closing(page.get_textpage()) as text:
             if (characters := characters + text.count_chars()) > MAX_BODY:
-                raise InputError(
-                    f"{name}: the PDF's text is longer than the limit of {MAX_BODY:,} characters"
-                )
+                raise InputError(f"the PDF's text is longer than the limit of {MAX_BODY:,} characters")
             yield [line for line in _lines(text) if line.text]
 
 

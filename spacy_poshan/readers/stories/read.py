@@ -15,9 +15,9 @@ from typing import IO, Any
 from ...errors import ColumnError, InputError
 from ...types import Failure, Story
 from ..encoding import encoding_of
-from ..files import STDIN, STDIN_NAME, find_files
+from ..files import STDIN, STDIN_NAME, find_files, unopened
 from ..options import ReadOptions
-from ..source import MAX_FILE, MAX_RECORD, Row, Source, unforeseen
+from ..source import MAX_FILE, MAX_RECORD, Rows, Source, unforeseen
 from .formats import choose_reader
 
 __all__ = ["ReadOptions", "read_rows", "read_stories", "read_stream"]
@@ -34,7 +34,7 @@ def read_stories(paths: Iterable[Path], options: ReadOptions | None = None) -> I
             yield row if isinstance(row, Failure) else row[0]
 
 
-def read_rows(path: Path, options: ReadOptions | None = None) -> Iterator[Row | Failure]:
+def read_rows(path: Path, options: ReadOptions | None = None) -> Rows:
     """Each story with all the columns of its record, by lower-case name. CSV and XLSX give strings."""
     for file in find_files(path):
         if isinstance(file, Failure):
@@ -46,10 +46,10 @@ def read_rows(path: Path, options: ReadOptions | None = None) -> Iterator[Row | 
                 with file.open("rb") as stream:
                     yield from read_stream(stream, str(file), options)
             except OSError as error:
-                yield Failure(str(file), f"{file}: {(error.strerror or 'cannot be read').lower()}")
+                yield unopened(file, error)
 
 
-def read_stream(stream: IO[bytes], name: str, options: ReadOptions | None = None) -> Iterator[Row | Failure]:
+def read_stream(stream: IO[bytes], name: str, options: ReadOptions | None = None) -> Rows:
     """The same for an open file. Its name tells the format, with its first bytes where that is not enough."""
     empty = True
     try:
@@ -61,7 +61,7 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions | None = None
     except ColumnError as error:
         yield Failure(name, str(error), columns=error.columns)
     except InputError as error:
-        yield Failure(name, str(error))
+        yield Failure(name, str(error) if str(error).startswith(f"{name}, ") else f"{name}: {error}")
     except UnicodeError as error:
         yield Failure(name, f"{name}: the text cannot be decoded ({error}): check --encoding")
     except (EOFError, zlib.error, gzip.BadGzipFile):
@@ -70,23 +70,22 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions | None = None
         yield Failure(name, unforeseen(name, error))
 
 
-def _read(stream: IO[bytes], name: str, options: ReadOptions) -> Iterator[Row | Failure]:
+def _read(stream: IO[bytes], name: str, options: ReadOptions) -> Rows:
     with ExitStack() as stack:
-        start = stream.tell() if stream.seekable() else None
+        can_seek = stream.seekable()
+        start = stream.tell() if can_seek else 0
         head, whole = _peek(stream)
-        packed = head.startswith(b"\x1f\x8b")
-        if packed:
+        if head.startswith(b"\x1f\x8b"):
+            can_seek = False
             head, whole = _peek(stack.enter_context(gzip.GzipFile(fileobj=whole)))
         if not head:
             return
         reader = choose_reader(name, head, options)
-        if reader == "delimited" and start is not None and not packed:
+        if reader == "delimited" and can_seek:
             stream.seek(start)
             head, whole = _peek(stream, MAX_RECORD)  # the first "£" can come late
-        elif reader in _NEED_SEEKING and start is not None and not packed:
-            whole = stream
         elif reader in _NEED_SEEKING:
-            whole = _copy(whole, stack.enter_context(tempfile.TemporaryFile()), name)
+            whole = stream if can_seek else _copy(whole, stack.enter_context(tempfile.TemporaryFile()))
         # JSON is Unicode by its standard, so that one stray byte there costs only its record.
         encoding = options.encoding or (json.detect_encoding if "json" in reader else encoding_of)(head)
         source = Source(name, whole, options, encoding)
@@ -115,9 +114,9 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def _copy(stream: IO[bytes], file: IO[bytes], name: str) -> IO[bytes]:
+def _copy(stream: IO[bytes], file: IO[bytes]) -> IO[bytes]:
     while chunk := stream.read(1 << 20):
         file.write(chunk)
         if file.tell() > MAX_FILE:
-            raise InputError(f"{name}: past the limit of {MAX_FILE:,} bytes for a packed or piped table")
+            raise InputError(f"past the limit of {MAX_FILE:,} bytes for a packed or piped table")
     return file

@@ -1,10 +1,7 @@
 """A story in a Word document."""
 
-from collections.abc import Iterator
-
 from ...errors import InputError
-from ...types import Failure
-from ..source import Row, Source
+from ..source import Rows, Source
 from ..word import styled_paragraphs
 from .layout import laid_out_row
 from .markup import CELL_GAP
@@ -13,11 +10,11 @@ from .markup import CELL_GAP
 _STYLES = {"headline": 4_000, "title": 3_000, "heading 1": 2_000, "heading 2": 1_000}
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     try:
         found = styled_paragraphs(source.stream.read())
     except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+        raise InputError(f"{error}") from None
     paragraphs: list[tuple[str, float]] = []
     for paragraph in found:
         text = paragraph.text.replace("\t", CELL_GAP) if paragraph.style == "table row" else paragraph.text

@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 from ...errors import ColumnError, InputError
 from ...types import MAX_BODY, Failure
 from ..archive import check_archive
-from ..source import Row, Source
+from ..source import Rows, Source
 from .columns import Columns
 from .grid import HEADER_ROWS, Cells, grid_rows, header_rank
 
@@ -21,23 +21,23 @@ MAX_ROWS = 1_048_576
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it drops
     try:
         with zipfile.ZipFile(source.stream) as archive:
             check_archive(archive)
         book = openpyxl.load_workbook(source.stream, read_only=True, data_only=True, keep_links=False)
         yield from _read_sheets(source, book.worksheets)
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+    except InputError:
+        raise
     except Exception as error:  # openpyxl lets the errors of zipfile, XML parsers and its own checks through
         raise InputError(
-            f"{source.name}: not a readable XLSX workbook ({type(error).__name__}); "
+            f"not a readable XLSX workbook ({type(error).__name__}); "
             "if it has a password or an older format, save it again as .xlsx or .csv"
         ) from error
 
 
-def _read_sheets(source: Source, sheets: list[Any]) -> Iterator[Row | Failure]:
+def _read_sheets(source: Source, sheets: list[Any]) -> Rows:
     unread: list[tuple[int, ColumnError]] = []
     any_read = False
     for sheet in sheets:

@@ -78,20 +78,14 @@ def _is_header(label: Label) -> bool:
 
 def _by_recurrence(layout: Layout, labels: Sequence[Label], lines: Sequence[Line]) -> Cast:
     """Headings, datelines and lists look like these layouts, but their words do not keep coming back."""
-    labels = [
-        x
-        for x in labels
-        if x.wording is not Wording.PHRASE or (layout is Layout.UNKNOWN and x.name.isdigit())
-    ]
+    unknown = layout is Layout.UNKNOWN
+    labels = [x for x in labels if x.wording is not Wording.PHRASE or (unknown and x.name.isdigit())]
     separators = Counter(label.separator for label in labels)
     labels = [label for label in labels if separators[label.separator] == max(separators.values())]
     turns = Counter(label.name for label in labels)
     punctuated = 2 * sum(label.opens for label in labels) > len(labels)
-    labels = [
-        x
-        for x in labels
-        if turns[x.name] > 1 or ((x.opens or not punctuated) and not x.next_character.islower())
-    ]
+    could_open = {x for x in labels if (x.opens or not punctuated) and not x.next_character.islower()}
+    labels = [x for x in labels if turns[x.name] > 1 or x in could_open]
     named = [label for label in labels if label.wording is not Wording.UNUSUAL]
     counts = Counter(label.name for label in named).values()
     if len(counts) < 2 or sum(len(line.text) for line in lines) > _LONGEST_TURN * len(named):
@@ -101,10 +95,9 @@ def _by_recurrence(layout: Layout, labels: Sequence[Label], lines: Sequence[Line
     set_off = layout is Layout.BRACKETS or all(
         (x.time or lines[x.row].time) and x.opens and letter_case(x.name) == "title" for x in named
     )
-    convincing = (2 * sum(recurring) >= len(named) and (everywhere or len(recurring) > 1)) or (
-        everywhere and set_off
-    )
-    if convincing and layout is not Layout.UNKNOWN:
+    recurs = 2 * sum(recurring) >= len(named)
+    convincing = (recurs or set_off) if everywhere else (recurs and len(recurring) > 1)
+    if convincing and not unknown:
         return Cast(named, labels if punctuated else ())
     return Cast(unread=named if convincing or (everywhere and layout is not Layout.ALONE) else ())
 
@@ -198,11 +191,8 @@ class _Habits:
         return self._common_words.issuperset(words) and not (self._in_capitals and len(words) > 1)
 
     def _is_full_name(self, label: Label) -> bool:
-        return (
-            label.wording is Wording.NAME
-            and " " in label.name
-            and not TITLES.issuperset(folded_words(label.name))
-        )
+        is_name = label.wording is Wording.NAME and " " in label.name
+        return is_name and not TITLES.issuperset(folded_words(label.name))
 
     def _fits(self, label: Label) -> bool:
         return letter_case(label.name) == self._case

@@ -75,9 +75,9 @@ class Label(NamedTuple):
     marked: bool
     #: Whether the line before left no sentence open.
     opens: bool
-    inline: bool = False
     #: The dash or other mark after the name, in `Layout.DASH`.
     separator: str = ""
+    inline: bool = False
 
 
 def find_labels(lines: Sequence[Line]) -> Iterator[Label]:
@@ -110,22 +110,9 @@ def _leading(text: str, row: int, opens: bool, start: int = 0, notes: int = 3) -
             marked = parts["gap"] != " " or any(bracket in match[0] for bracket in "([")
         else:
             marked = bool(parts.get("open") or parts.get("time") or ">>" in lead["mark"])
-        following = text[match.end() : match.end() + 40].lstrip()[:1]
-        separator = parts["gap"].strip() if layout is Layout.DASH else ""
-        yield Label(
-            layout,
-            name,
-            wording(name),
-            row,
-            start,
-            match.end(),
-            time,
-            following,
-            marked,
-            opens,
-            False,
-            separator,
-        )
+        gap = parts["gap"].strip() if layout is Layout.DASH else ""
+        end = match.end()
+        yield Label(layout, name, wording(name), row, start, end, time, _next(text, end), marked, opens, gap)
     if notes and (note := _NOTE.match(text, lead.end())):
         yield from _leading(text, row, True, note.end(), notes - 1)
 
@@ -136,8 +123,9 @@ def _inline(text: str, row: int, start: int) -> Iterator[Label]:
         return
     for match in _AFTER_SENTENCE.finditer(text, start):
         if name := match["name"]:  # else "Mr. ", which ends no sentence
-            following = text[match.end() : match.end() + 40].lstrip()[:1]
-            marked = match["mark"] is not None
-            yield Label(
-                Layout.COLON, name, wording(name), row, *match.span(), None, following, marked, True, True
-            )
+            rest = (None, _next(text, match.end()), match["mark"] is not None)
+            yield Label(Layout.COLON, name, wording(name), row, *match.span(), *rest, opens=True, inline=True)
+
+
+def _next(text: str, position: int) -> str:
+    return text[position : position + 40].lstrip()[:1]

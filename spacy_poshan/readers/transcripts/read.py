@@ -42,7 +42,10 @@ def read_transcript(data: bytes, name: str = "", encoding: str | None = None) ->
         if data.startswith(b"%PDF-") or suffix in _NOT_WORD:
             raise _refusal(suffix if suffix in _NOT_WORD else ".pdf")
         if suffix == ".docx" or data.startswith(b"PK\3\4"):
-            return _parse_lines(_word_lines(data), "")
+            from ..word import paragraphs
+
+            numbered = enumerate(paragraphs(data), 1)
+            return _parse_lines([Line(n, line) for n, text in numbered for line in f"{text}\n".split("\n")])
         utterances, notices = _parse_text(_decode(data, encoding), suffix)
     notice = None if encoding else encoding_notice(data, encoding_of(data))
     return Transcript(utterances, [notice, *notices] if notice else notices)
@@ -97,29 +100,16 @@ def _decode(data: bytes, encoding: str | None) -> str:
         raise InputError(f"there is no text encoding called {encoding!r}") from None
 
 
-def _word_lines(data: bytes) -> list[Line]:
-    """Each has its paragraph's number."""
-    from ..word import paragraphs
-
-    return [
-        Line(number, text)
-        for number, paragraph in enumerate(paragraphs(data), 1)
-        for text in (*paragraph.split("\n"), "")
-    ]
-
-
 def _parse_text(text: str, suffix: str) -> Transcript:
     if signature := _SIGNATURE.match(text):
         raise _refusal(f".{signature.lastgroup}")
     if suffix in (".json", ".jsonl") or looks_like_json(text):
-        lines = parse_json(text)
-        _check_length(sum(len(line.text) for line in lines))
-        return _from_lines(lines)
+        return _from_lines(parse_json(text))
     _check_length(len(text))
     return _parse_lines(numbered_lines(text), suffix)
 
 
-def _parse_lines(lines: Sequence[Line], suffix: str) -> Transcript:
+def _parse_lines(lines: Sequence[Line], suffix: str = "") -> Transcript:
     _check_length(sum(len(line.text) for line in lines))
     if binary := next((line for line in lines if "\0" in line.text), None):
         raise InputError(f"line {binary.number} holds a NUL character: save the file as UTF-8 text")
@@ -129,21 +119,22 @@ def _parse_lines(lines: Sequence[Line], suffix: str) -> Transcript:
     if looks_like_timed_table(opening):
         return _from_lines(list(parse_timed_table(lines)))
     if suffix == ".tsv" or looks_like_table(opening):
-        return _filled(Transcript([row.utterance for row in parse_table(lines)]))
+        return _filled([row.utterance for row in parse_table(lines)])
     if suffix in _NOT_TEXT:
         raise _refusal(suffix)
     return _from_lines(lines)
 
 
 def _from_lines(lines: Sequence[Line]) -> Transcript:
+    _check_length(sum(len(line.text) for line in lines))
     script = Script(lines)
-    return _filled(Transcript(list(script.utterances()), script.notices))
+    return _filled(list(script.utterances()), script.notices)
 
 
-def _filled(transcript: Transcript) -> Transcript:
-    if not transcript.utterances:
+def _filled(utterances: list[Utterance], notices: Sequence[str] = ()) -> Transcript:
+    if not utterances:
         raise InputError("there is no text to rank")
-    return transcript
+    return Transcript(utterances, notices)
 
 
 def _check_size(data: bytes) -> None:

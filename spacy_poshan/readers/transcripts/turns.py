@@ -37,9 +37,8 @@ class Script:
         text = "\n".join(line.text for line in lines)
         cast = find_cast(lines)
         self.notices = list(_notices(cast, lines))
-        named = [
-            Turn(self._starts[x.row] + x.start, self._starts[x.row] + x.end, x.name) for x in cast.speakers
-        ]
+        at = self._starts
+        named = [Turn(at[x.row] + x.start, at[x.row] + x.end, x.name) for x in cast.speakers]
         text = blank(text, [(turn.start, turn.end) for turn in named])
         has_cues = any(line.time for line in lines)
         typed = [] if has_cues else list(find_stamps(text, any(label.time for label in cast.speakers)))
@@ -47,28 +46,16 @@ class Script:
         unspoken = [*(x[:2] for x in (*typed, *voices)), *(x.span() for x in _UNSPOKEN.finditer(text))]
         clips = dict(find_clips(text := blank(text, unspoken)))
         self.text = blank(text, [mark.span() for mark in BARE_CLIP.finditer(text)])
-        self._stamps = sorted(
-            [
-                *typed,
-                *(
-                    Stamp(t.start, t.end, x.time)
-                    for t, x in zip(named, cast.speakers, strict=True)
-                    if x.time and not has_cues
-                ),
-                *(
-                    Stamp(at, at, line.time)
-                    for at, line in zip(self._starts, lines, strict=False)
-                    if line.time
-                ),
-            ]
-        )
+        stamps = [Stamp(at[row], at[row], line.time) for row, line in enumerate(lines) if line.time]
+        labelled = [Stamp(at[x.row] + x.start, at[x.row] + x.end, x.time) for x in cast.speakers if x.time]
+        self._stamps = stamps or sorted([*typed, *labelled])
         length = len(" ".join(self.text.split()))
         self._style = Style(
             captions=has_cues or (len(self._stamps) > 1 and length < _LONGEST_CAPTION * len(self._stamps)),
             punctuated=is_punctuated(self.text),
             capitals=in_capitals(self.text),
         )
-        doubtful = [Turn(at := self._starts[x.row] + x.start, at, None) for x in cast.doubtful]
+        doubtful = [Turn(at[x.row] + x.start, at[x.row] + x.start, None) for x in cast.doubtful]
         self.turns = self._follow([*voices, *doubtful, *self._cue_turns(cast), *named], clips)
 
     def utterances(self) -> Iterator[Utterance]:
@@ -108,20 +95,16 @@ class Script:
     def _follow(self, changes: list[Turn], clips: dict[int, bool]) -> list[Turn]:
         """Who has the floor from where. After a clip it goes back to whoever played it."""
         turns, hosts = [Turn(0, 0, None)], list[str | None]()
-        for turn in sorted(
-            [*(Turn(at, at, None) for at in clips), *changes], key=lambda x: (x.start, x.speaker is not None)
-        ):
+        changes = [*(Turn(at, at, None) for at in clips), *changes]
+        for turn in sorted(changes, key=lambda x: (x.start, x.speaker is not None)):
             if (starts_clip := clips.pop(turn.start, None)) is not None:
                 if starts_clip:
                     hosts.append(turns[-1].speaker)
                 elif hosts:
                     turn = turn._replace(speaker=hosts.pop())
             elif turn.speaker and (self._style.punctuated or self._style.captions):
-                if (
-                    len(turns) > 2
-                    and turns[-1].speaker is None
-                    and not self.text[turns[-1].start : turn.start].strip()
-                ):
+                last = turns[-1]
+                if len(turns) > 2 and last.speaker is None and not self.text[last.start : turn.start].strip():
                     turns.pop()  # a dash or ">>" before the name
                 if turn.speaker == turns[-1].speaker and not self._is_closed(turn.start):
                     continue
@@ -130,10 +113,8 @@ class Script:
 
     def _is_closed(self, position: int) -> bool:
         """Whether a typed sentence ends here, so that the same name again starts a turn."""
-        return (
-            not self._style.captions
-            and not self.text[max(0, position - 200) : position].rstrip()[-1:].isalnum()
-        )
+        before = self.text[max(0, position - 200) : position].rstrip()
+        return not self._style.captions and not before[-1:].isalnum()
 
 
 def _notices(cast: Cast, lines: Sequence[Line]) -> Iterable[str]:

@@ -57,9 +57,9 @@ def canonical_names(labels: Iterable[str]) -> dict[str, str]:
 
 
 def surname(label: str) -> str:
-    """In lower case. A label that is all title ("THE PRESIDENT") or ends in a number stands whole."""
+    """In lower case. A label that is all title ("THE PRESIDENT") or counts ("Second man") stands whole."""
     words = [word for word in _words(label) if word not in TITLES]
-    if not words or words[-1].isdigit() or len(words[-1]) == 1:
+    if not words or words[-1].isdigit() or len(words[-1]) == 1 or words[0] in ("another", "second", "third"):
         return " ".join(word for word in _words(label) if word != "the") or label.casefold()
     return words[-1]
 

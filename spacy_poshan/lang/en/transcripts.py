@@ -1,5 +1,6 @@
 """The words of transcripts: what names a speaker and what does not, transcribers' notes, and courtesies."""
 
+from .calendar import MONTH_NUMBERS, WEEKDAYS
 from .tables import words
 
 _OFFICES = """senator sen, representative rep congressman congresswoman, governor gov, mayor, president pres,
@@ -24,6 +25,19 @@ ROLES = words(
     narrator announcer caller guest panelist panellist participant audience crowd member witness clerk
     interpreter translator operator unidentified unknown voice man woman male female protester heckler
     questioner resident voter student spokesman spokeswoman spokesperson court q"""
+)
+#: The same in a longer label: "Another farmer", "Man at the back", "Janet, a nurse".
+PEOPLE = words(
+    """person someone somebody gentleman boy girl child teenager mother mum mom dad parent farmer teacher
+    worker owner driver patient pensioner retiree veteran listener viewer attendee neighbour neighbor"""
+).union(ROLES, OFFICES, MALE_TITLES, FEMALE_TITLES)
+ARTICLES = words("a an the another one other second third")
+#: Where the description of a person starts, as a regular expression.
+DESCRIPTION = r",| (?:in|at|on|from|with|near|by|behind|who|wearing|holding|standing|sitting) "
+#: What a speaker announces with a colon: "The simple answer:", "A question for the mayor:".
+ANNOUNCED = words(
+    """answer answers question questions truth thing things message promise plan choice difference news lesson
+    idea words word record deal issue numbers figures goal goals way reality verdict"""
 )
 #: Lower-case words inside a name.
 PARTICLES = words(
@@ -61,6 +75,12 @@ PHRASE_WORDS = words(
 #: Words that often begin a sentence, and words that seldom end one.
 OPENING_WORDS = words("the a an we he she it they you this that these there our my in but and")
 JOINING_WORDS = words("the a an and or of to in into on at by for from with about than like told said")
+#: Words that stand in a name after "U.S.", or in a time after "p.m.".
+AFTER_INITIALS = words(
+    """senate congress house capitol government army navy marines military treasury constitution embassy mint
+    open steel eastern central pacific mountain christmas election"""
+).union(OFFICES, WEEKDAYS, MONTH_NUMBERS)
+PRONOUNS = words("i we he she they you it my our")
 
 # Regular expressions for what a note in brackets tells of.
 UNHEARD = r"\b(?:inaudible|unintelligible|indistinct|indiscernible)"
@@ -69,6 +89,14 @@ EVENTS = (
     r"|commercial break|video|audio\b|clip\b|soundbite|recording\b|audience reaction|silence|pause\b|cough"
     r"|sigh|chuckl|gavel|noise|interrupt)"
 )
+_SOUND = (
+    r"(?:(?:THE|AUDIENCE|CROWD|ALL|HE|SHE|THEY|SOME|LOUD|MORE|SCATTERED|THEME|PHONE|MEMBERS) ){0,2}"
+    r"(?:APPLAU(?:SE|DS?|DING)|LAUGH(?:TER|S|ING)|CHEER(?:S|ING)|BOO(?:S|ING)|JEER(?:S|ING)|GROAN(?:S|ING)"
+    r"|HECKLING|CHANTING|SHOUTING|MURMUR(?:S|ING)|GASPS|SIGHS|COUGHS|CHUCKLES|CLAPPING|CROSS-?TALK|MUSIC"
+    r"|BELL|BUZZER|RINGS|INAUDIBLE|SILENCE|GAVEL)(?: (?:PLAYS|RINGS|SOUNDS|CONTINUES|DIES DOWN))?"
+)
+#: A note without brackets, as British subtitles have it.
+SOUNDS = rf"{_SOUND}(?:(?: AND|,) {_SOUND}){{0,3}}"
 CLIP = r"\b(?:video|audio|clip|tape|videotape|audiotape|recording|soundbite|excerpt)\b"
 CLIP_STARTS = r"\b(?:begins?|starts?|plays|playing|soundbite of)\b"
 CLIP_ENDS = r"\b(?:ends?|ended|stops?|concludes)\b"

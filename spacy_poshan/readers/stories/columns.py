@@ -11,22 +11,12 @@ from ..options import ReadOptions
 #: For each role, groups of names: the first group that has a match wins, and two matches in it are unclear.
 #: Case, spaces and punctuation do not count.
 _NAMES = {
-    "headline": (
-        "headline",
-        "title",
-        "headlines titles articletitle articleheadline headlinetext",
-        "posttitle titlerendered",
-        "claim",
-    ),
-    "body": (
-        "body",
-        "text content article",
-        "articlebody articletext articlecontent bodytext fulltext contenttext story",
-        "postcontent contentrendered bodies",
-        "bodyhtml contenthtml",
-        "bodyxhtml",
-    ),
-    "id": ("id", "articleid storyid", "postid uri"),
+    "headline": """headline, title, headlines titles articletitle articleheadline headlinetext,
+        posttitle titlerendered, claim""",
+    "body": """body, text content article, articlebody articletext articlecontent bodytext fulltext
+        contenttext story, postcontent contentrendered bodies, bodyhtml contenthtml, bodyxhtml,
+        contentelements""",
+    "id": "id, articleid storyid, postid uri",
 }
 _EXPECTED = {"headline": ("headline", "title"), "body": ("body", "text", "content", "article")}
 _MAX_NAMES_SHOWN = 20
@@ -89,10 +79,8 @@ def id_column(names: Iterable[str], options: ReadOptions) -> str | None:
 def roles_named(names: Iterable[str], options: ReadOptions) -> int:
     """How many of headline and body these names provide: 2 marks a header."""
     names = tuple(names)
-    headline = any(
-        _matching(names, "headline", chosen, options) for chosen in options.headline_columns or [None]
-    )
-    return headline + bool(_matching(names, "body", options.body_column, options))
+    headlines = (_matching(names, "headline", name, options) for name in options.headline_columns or [None])
+    return any(headlines) + bool(_matching(names, "body", options.body_column, options))
 
 
 def lookup(record: Mapping[str, object], column: str) -> object:
@@ -121,7 +109,7 @@ def _matching(names: tuple[str, ...], role: str, chosen: str | None, options: Re
         )
     taken = {_key(name) for name in (*options.headline_columns, options.body_column) if name}
     preferred = ("headline", "summary", "standfirst") if role == "headline" and options.summary else ()
-    for group in map(str.split, (*preferred, *_NAMES[role])):
+    for group in map(str.split, (*preferred, *_NAMES[role].split(","))):
         if found := [name for name, key in keyed if key in group and key not in taken]:
             return found
     return []
@@ -134,6 +122,4 @@ def _key(name: str) -> str:
 
 def _listed(names: Iterable[str]) -> str:
     shown = [repr(name[:40]) for name in names]
-    return (", ".join(shown[:_MAX_NAMES_SHOWN]) or "none") + (
-        ", ..." if len(shown) > _MAX_NAMES_SHOWN else ""
-    )
+    return ", ".join(shown[:_MAX_NAMES_SHOWN] + ["..."] * (len(shown) > _MAX_NAMES_SHOWN)) or "none"

@@ -11,17 +11,14 @@ import feedparser
 
 from ...errors import InputError
 from ...types import Failure
-from ..characters import mend_characters
+from ..characters import CDATA, mend_xml
 from ..source import Row, Rows, Source, unforeseen
 from .fields import BLANK_LINE, field_text
 from .records import document_row
 
-_LONG_ENTITY = re.compile(r"""<!ENTITY\s+[^\s>]+\s+(?:"[^"]{30}|'[^']{30})""")
-_CDATA = r"(<!\[CDATA\[.*?(?:\]\]>|\Z))"
-_BARE_AMPERSAND = re.compile(rf"{_CDATA}|&(?!#?\w{{1,32}};)", re.DOTALL)
 _SIDE_PREFIX = re.compile(r"""xmlns:(\w+)\s*=\s*["'][^"'<>]*(?:yahoo\.com/mrss|itunes\.com)""", re.IGNORECASE)
 _ENCLOSED = re.compile(
-    rf"{_CDATA}|<(image|photo|picture|thumbnail|enclosure|video|audio)(?:\s[^<>]*+)?(?<!/)>"
+    rf"{CDATA}|<(image|photo|picture|thumbnail|enclosure|video|audio)(?:\s[^<>]*+)?(?<!/)>"
     r"(?:[^<]|<(?!/?(?:\2|item|entry)\b))*+</\2>",
     re.DOTALL,
 )
@@ -59,24 +56,21 @@ def read(source: Source) -> Rows:
 
 
 def _parse(text: str) -> Any:
-    if _LONG_ENTITY.search(text):
-        raise InputError("the feed defines long XML entities, which could unpack without limit")
-    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)  # feedparser would write "AT&T;"
     # feedparser files captions and podcast blurbs as an entry's own title and content, unless they go by
     # a prefix that it does not know.
     prefixes = "|".join({"media", "itunes", *_SIDE_PREFIX.findall(text)})
-    side_tag = re.compile(rf"{_CDATA}|<(/?)(?:{prefixes}):", re.DOTALL)
+    side_tag = re.compile(rf"{CDATA}|<(/?)(?:{prefixes}):", re.DOTALL)
     text = side_tag.sub(lambda found: found[1] or f"<{found[2]}aside-", text)
     text = _ENCLOSED.sub(lambda found: found[1] or "", text)  # these too can hold a title and a description
     # A stream, because feedparser takes a string for an address to fetch.
     feed = feedparser.parse(
-        BytesIO(mend_characters(text).encode()),
+        BytesIO(mend_xml(text).encode()),
         response_headers={"content-type": "application/xml; charset=utf-8"},
         resolve_relative_uris=False,
         sanitize_html=False,
     )
     if not feed.get("version") and not feed.entries:
-        raise InputError("not an RSS or Atom feed")
+        raise InputError("not an RSS or Atom feed, nor NewsML or NITF")
     return feed
 
 

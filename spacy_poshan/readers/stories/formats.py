@@ -19,6 +19,8 @@ READERS = {
     **dict.fromkeys((".txt", ".text"), "plain"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "page"),
     **dict.fromkeys((".rss", ".atom", ".rdf", ".xml", ".wxr"), "feed"),
+    **dict.fromkeys((".nitf", ".newsml"), "wire"),
+    ".eml": "mail",
     ".docx": "word_document",
     ".pdf": "pdf",
 }
@@ -26,12 +28,15 @@ _UNSUPPORTED = {
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as .xlsx or .csv"),
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or plain text"),
     **dict.fromkeys((".mht", ".mhtml", ".webarchive"), "save the page as HTML"),
+    **dict.fromkeys((".msg", ".mbox"), "save the message as .eml"),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"), "unpack it first"),
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif"), "give the story as text"),
 }
 _SIGNATURES = {b"PK\x03\x04": "workbook", b"PAR1": "parquet", b"%PDF": "pdf"}
 _OBJECT_A_LINE = re.compile(r"\{[ \t\r]*+\S[^\n]*+\n\s*+\{")
 _JSON_DOCUMENT = re.compile(r"\{[ \t\r]*\n|\[\s*(?:\{|\]\s*\Z)")
+_WIRE = re.compile(r"(?:<[?!][^<]*+|\s)*+<(?:\w+:)?(?:news(?:Message|Item)|packageItem|NewsML|nitf)\b")
+_MAIL = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?:MIME-Version|Message-ID|Content-Type):", re.I)
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)\b")
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|article|h1)\b", re.IGNORECASE)
 
@@ -51,6 +56,8 @@ def choose_reader(name: str, head: bytes, options: ReadOptions) -> str:
         return _SIGNATURES[head[:4]]
     reader = READERS.get(ending, "plain")
     start = head.decode(options.encoding or encoding_of(head), "replace").lstrip("\ufeff \t\r\n")
+    if reader in ("plain", "feed") and _WIRE.match(start):
+        return "wire"
     if reader == "plain":
         reader = _by_content(start, options)
     if reader == "json_document" and _OBJECT_A_LINE.match(start) and "}" in start.partition("\n")[0]:
@@ -65,6 +72,8 @@ def _by_content(start: str, options: ReadOptions) -> str:
         return "json_lines" if _OBJECT_A_LINE.match(start) else "json_document"
     if _JSON_DOCUMENT.match(start):
         return "json_document"
+    if _MAIL.match(start):
+        return "mail"
     if start.startswith("<") and _FEED.search(start):
         return "feed"
     if start.startswith("<") and _PAGE.search(start):

@@ -1,35 +1,82 @@
-"""What Word documents and PDFs share: the headline is the paragraph that stands out near the top."""
+"""Finding the headline in text that has no markup: the line that stands out near the top."""
 
 import re
 from collections.abc import Sequence
 
+from ...lang.en import documents
 from ...types import Failure
+from ...words import bare_words
 from ..source import Row
 from .records import document_row
 
-_LABEL = re.compile(r"(?:headline|hed|title)\s*:\s*(?=\S)", re.IGNORECASE)
-_NOTICE = re.compile(
-    r"(?:for immediate release|(?:press|news|media) release|draft)\W*\Z|embargo(?:ed|:)", re.I
-)
-_OPENING = 12
-_MAX_HEADLINE_WORDS = 40
+_LABELLED = re.compile(rf"{documents.HEADLINE_LABEL}\s*\S", re.IGNORECASE)
+_PREFIX = re.compile(rf"\A(?:(?:{documents.HEADLINE_PREFIX})\s*(?=\S))+", re.IGNORECASE)
+_RELEASE = re.compile(documents.RELEASE_LINE, re.IGNORECASE)
+_CREDIT = re.compile(documents.CREDIT_LINE, re.IGNORECASE)
+_STOP = re.compile(r"(?<![ .][A-Z])(?<!Inc|Ltd)\.[\"”’]?\Z|[a-z]{4}\. [A-Z]")
+_OPENING = 24
 
 
 def laid_out_row(paragraphs: Sequence[tuple[str, float]], name: str) -> Row | Failure:
-    """From each paragraph and how much it stands out. Slugs above the headline are left out."""
-    texts = [text for text, _ in paragraphs]
+    return document_row(*split_headline(paragraphs), name, name)
 
-    def merit(index: int) -> tuple[bool, bool, bool, float]:
-        text, weight = paragraphs[index]
-        could_be = not _NOTICE.match(text) and not (index and text.endswith("."))
-        return bool(_LABEL.match(text)), could_be, len(text.split()) > 2, weight
+
+def split_headline(lines: Sequence[tuple[str, float]]) -> tuple[str, list[str]]:
+    """The headline and the article's lines, from each line and its prominence. Labels above are left out."""
+    shown = [text.strip() for text, _ in lines]
+    texts = [_PREFIX.sub("", text) for text in shown]
+
+    def end_of(start: int, wraps: bool = False) -> int:
+        end = start + 1
+        while end < len(lines) and lines[end][1] == lines[start][1]:
+            if not _runs_on(texts[end - 1], texts[end], wraps):
+                break
+            end += 1
+        return end
+
+    def merit(index: int) -> tuple[bool, int, float]:
+        whole = " ".join(texts[index : end_of(index)])
+        in_letterhead = any(_RELEASE.search(text[:200]) for text in shown[index + 1 : index + 4])
+        if _is_furniture(texts[index]) or (index and (_is_prose(whole, 15) or end_of(index - 1) > index)):
+            rank = 0
+        elif index and (_is_prose(whole, 0) or whole.endswith(",")):
+            rank = 1
+        else:
+            rank = 2 if _is_label(whole, 6 if in_letterhead else 2) else 3
+        return bool(_LABELLED.match(shown[index])), rank, lines[index][1]
 
     best = 0
-    for index, text in enumerate(texts[1:_OPENING], 1):
-        is_prose = len(text.split()) > _MAX_HEADLINE_WORDS or (len(text.split()) > 8 and text.endswith("."))
-        if is_prose and not _NOTICE.match(text) and not _NOTICE.match(texts[best]):
+    for index, text in enumerate(texts[: min(_OPENING, len(lines) - 1)]):
+        if index and _is_prose(text, 8) and not _RELEASE.search(text[:40]) and merit(best)[1]:
             break  # a heading below this opens a section
         best = max(best, index, key=merit)
-    label = _LABEL.match(texts[best])
-    above = [text for text in texts[:best] if len(text.split()) > 6 and text.endswith(".")]
-    return document_row(texts[best][label.end() if label else 0 :], above + texts[best + 1 :], name, name)
+    is_apart = "" in texts[(end := end_of(best, wraps=True)) : end + 1] and merit(best)[1] > 2
+    end = end if is_apart else end_of(best)
+    if end > min(best + 4, len(lines) - 1) or any(map(_STOP.search, texts[best + 1 : end])):
+        end = best + 1
+    above = [text for text in texts[:best] if _is_prose(text, 6) and not _is_furniture(text)]
+    return " ".join(texts[best:end]), above + [text for text, _ in lines[end:]]
+
+
+def _runs_on(above: str, below: str, wraps: bool) -> bool:
+    """Whether two lines are one. If the text `wraps`, a second line that is hardly longer is enough."""
+    if _is_furniture(above) or _is_furniture(below) or _STOP.search(above[-9:]):
+        return False
+    last, first = above.rsplit(None, 1)[-1], below.split(None, 1)[0]
+    is_open = last.lower() in documents.DANGLING_WORDS or first.lower() in documents.CONTINUING_WORDS
+    is_name = below.istitle() and not above.istitle() and len(below.split()) == 2
+    return is_open or first.islower() or (wraps and not is_name and len(below) < 1.3 * len(above))
+
+
+def _is_furniture(text: str) -> bool:
+    return not text or (len(text) < 200 and bool(_RELEASE.search(text) or _CREDIT.match(text)))
+
+
+def _is_prose(text: str, words: int) -> bool:
+    return (count := len(text.split())) > 40 or (count > words and _STOP.search(text) is not None)
+
+
+def _is_label(text: str, longest_name: int) -> bool:
+    """Whether it is a section, a date, a stamp, a slug or a name."""
+    is_name = len(text.split()) <= longest_name and not re.search(r"\d| [a-z]{4}", text)
+    return is_name or documents.LABEL_WORDS.issuperset(bare_words(re.sub(r"\d", " ", text)))

@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...types import MAX_BODY
 from ..source import Rows, Source
 from .fields import field_text
-from .markup import fragment_paragraphs, paragraphs, parse_html
+from .markup import fragment_paragraphs, paragraphs, parse_fragment
 from .records import document_row
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -34,7 +34,7 @@ def read(source: Source) -> Rows:
         )
         text = text[front.end() :].strip()
     text = _NOT_TEXT.sub("", text)
-    page = parse_html(f"<body>{render(text)}</body>")
+    page = parse_fragment(render(text))
     for lone in page.xpath("//ol[@start][count(li) = 1]"):  # "150. That is how many..." is no list
         lone[0].text = f"{lone.get('start')}. {lone[0].text or ''}"
     blocks = paragraphs(page)

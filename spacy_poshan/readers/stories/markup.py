@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
+from lxml.html.defs import tags
 
 from ..characters import SUPERSCRIPTS, mend_characters
 
@@ -17,6 +18,10 @@ _NOT_TEXT = frozenset(
     """audio button del dialog figcaption iframe noscript object rt s select strike svg template textarea
     video""".split()  # noqa: SIM905
 )
+RAW_TEXT = frozenset(("script", "style", "title", "textarea", "plaintext", "xmp"))
+#: Its name, and its end or its first setting where it has the form of a tag.
+START_TAG = re.compile(r"<(!--|[a-z][\w:-]*+)(?=(\s*+/?>|(?:\s++[\w:-]++){1,9}\s*=)?)", re.IGNORECASE)
+END_TAG = re.compile(r"</([\w:-]++)\s*>")
 _NOT_TEXT_CLASSES = frozenset(
     """caption d-none hidden hide image-caption image-credit invisible is-hidden line-through photo-caption
     photo-credit screen-reader-text sr-only strike strikethrough u-hidden visually-hidden visuallyhidden
@@ -27,6 +32,7 @@ _HIDING_STYLE = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|(?<![\w-])(?:left|text-indent)\s*:\s*-\d{4}",
     re.IGNORECASE,
 )
+_SCREEN_STYLES = "//style[not(@media) or @media='all' or @media='screen'][not(ancestor::noscript)]"
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*(?:super|top|text-top)", re.IGNORECASE)
 #: A style sheet aligns all sorts of boxes to the top.
@@ -70,7 +76,7 @@ def blocks(root: HtmlElement) -> Iterator[tuple[HtmlElement, str]]:
                 holders.pop()
         if event == "end":
             pieces.append(node.tail or "")
-        elif node.tag not in ("script", "style", "title"):
+        elif node.tag not in RAW_TEXT:
             is_cell = node.tag in ("td", "th") or node.get("role") in ("cell", "gridcell")
             pieces.append(CELL_GAP * is_cell + (node.text or ""))
 
@@ -79,8 +85,20 @@ def paragraphs(element: HtmlElement) -> list[str]:
     return [text for _, text in blocks(element)]
 
 
+def parse_fragment(html: str) -> HtmlElement:
+    """As `parse_html`, but what only looks like a tag stays text: "<AAPL.O>", or a "<style>" left open."""
+    closed = {name.lower() for name in END_TAG.findall(html)} | ({"!--"} if "-->" in html else set())
+
+    def escaped(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        is_tag = name not in _NOT_TEXT | RAW_TEXT and tag[2] and (name in tags or tag[2] != ">")
+        return tag[0] if is_tag or name in closed else f"&lt;{tag[1]}"
+
+    return parse_html(f"<body>{START_TAG.sub(escaped, html)}</body>")
+
+
 def fragment_paragraphs(html: str) -> list[str]:
-    return paragraphs(parse_html(f"<body>{html}</body>"))
+    return paragraphs(parse_fragment(html))
 
 
 def text_of(element: HtmlElement) -> str:
@@ -104,11 +122,8 @@ def _unseen(page: HtmlElement) -> Iterator[HtmlElement]:
         if element.tag in ("html", "head", "body", "script") or not _is_unseen(element, selectors):
             continue
         # Scripts reveal whole articles, which a saved page then holds as hidden.
-        if (
-            element.tag in ("del", "s")
-            or len(element.findall(".//p")) < 2
-            or prose_length(element) < 0.8 * prose
-        ):
+        is_article = len(element.findall(".//p")) > 1 and prose_length(element) >= 0.8 * prose
+        if element.tag in ("del", "s") or not is_article:
             walk.skip_subtree()
             yield element
 
@@ -145,9 +160,7 @@ def _hiding_selectors(page: HtmlElement) -> set[str]:
 
 def _rules(page: HtmlElement) -> Iterator[tuple[list[str], str, bool]]:
     """The selectors and settings of each of the page's own style rules, and whether it always applies."""
-    for style in page.xpath(
-        "//style[not(@media) or @media='all' or @media='screen'][not(ancestor::noscript)]"
-    ):
+    for style in page.xpath(_SCREEN_STYLES):
         depth = 0
         for rule in re.sub(r"/\*.*?(?:\*/|\Z)", "", style.text or "", flags=re.DOTALL).split("}"):
             *heads, settings = rule.split("{")
@@ -159,9 +172,8 @@ def _rules(page: HtmlElement) -> Iterator[tuple[list[str], str, bool]]:
 def _part_numbers(page: HtmlElement) -> None:
     """Drop footnote marks, and write raised cents and powers so that they stay what they were."""
     before = ""
-    raising = _RAISING_CLASSES.union(
-        *(names for names, style, _ in _rules(page) if _RAISING_RULE.search(style))
-    )
+    raised = (selectors for selectors, style, _ in _rules(page) if _RAISING_RULE.search(style))
+    raising = _RAISING_CLASSES.union(*raised)
     changes: list[tuple[HtmlElement, str]] = []
     walk = lxml.etree.iterwalk(page, events=("start", "end"))
     for event, node in walk:
@@ -178,36 +190,25 @@ def _part_numbers(page: HtmlElement) -> None:
 
 def _rewritten(node: HtmlElement, before: str, raising: frozenset[str]) -> str | None:
     """What to put for a small element that follows the text `before`, if not its own text."""
-    if node.tag not in ("sup", "a", "span", "small") or len(node) > 9 or not before:
-        return None
-    text = node.text_content().strip()
-    if len(text) > 30:
+    is_small = node.tag in ("sup", "a", "span", "small") and len(node) < 10
+    if not (is_small and before) or len(text := node.text_content().strip()) > 30:
         return None
     names = " ".join(node.get(name, "") for name in ("class", "role", "id", "rel"))
     raised = node.tag == "sup" or _RAISING_STYLE.search(node.get("style", "")) or _selectors(node) & raising
     linked = any("#" in link.get("href", "") or raised for link in node.iter("a"))
-    if _NOTE_MARK.fullmatch(text) and (
-        _NOTE_NAME.search(names) or (linked and (raised or text[0] == "[" or not before[-1].isspace()))
-    ):
+    is_note = linked and (raised or text[:1] == "[" or not before[-1].isspace())
+    if _NOTE_MARK.fullmatch(text) and (is_note or _NOTE_NAME.search(names)):
         return ""
     price = _PRICE.search(before.rstrip())
     is_price = price or (before[-1].isdigit() and _SIGN_AFTER.match(node.tail or ""))
-    if (
-        is_price
-        and re.fullmatch(r"\d\d", text)
-        and (raised or node.tag == "small" or _CENTS_NAME.search(names))
-    ):
+    is_cents = raised or node.tag == "small" or _CENTS_NAME.search(names)
+    if is_price and is_cents and re.fullmatch(r"\d\d", text):
         return text if price and price[1] else f".{text}"
-    if raised and text.isdecimal():
+    if raised and text.lstrip("-−").isdecimal():
         is_numerator = (node.tail or "").startswith(("/", "⁄"))
         return f" {text}" if is_numerator else text.translate(SUPERSCRIPTS)
-    if raised and re.fullmatch(r"[-−]\d+", text):
-        return "⁻" + text[1:].translate(SUPERSCRIPTS)
-    if (
-        raised
-        and _NOTE_MARK.fullmatch(text)
-        and (not text.isalpha() or (before[-1].isdigit() and text in "abcd"))
-    ):
+    is_mark = not text.isalpha() or (before[-1].isdigit() and text in "abcd")
+    if raised and is_mark and _NOTE_MARK.fullmatch(text):
         return ""
     neighbour = node.getprevious()
     if text[:1].isdigit() and before[-1].isdigit() and neighbour is not None and not neighbour.tail:

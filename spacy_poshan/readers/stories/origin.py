@@ -9,10 +9,8 @@ from .fields import ENTITY, unescape
 
 #: What reading a field may add or take away inside a span.
 _IGNORED = r"\s*_.|\xad\u200b\u2060"
-_PIECE = re.compile(
-    rf"<!--[^<>]*+>|</?[A-Za-z][\w:-]*+(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>|(?P<entity>{ENTITY})"
-    rf"|(?P<kept>[^{_IGNORED}<&]++|[<&])"
-)
+_TAG = r"<!--[^<>]*+>|</?[A-Za-z][\w:-]*+(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>"
+_PIECE = re.compile(rf"{_TAG}|(?P<entity>{ENTITY})|(?P<kept>[^{_IGNORED}<&]++|[<&])")
 _LOWERED = {raised: digit for digit, raised in SUPERSCRIPTS.items()}
 _CONTEXTS = (200, 50, 12, 3)
 
@@ -24,9 +22,8 @@ class Origin:
         self._field, self._text = field, text
 
     def __call__(self, start: int, end: int) -> tuple[int, int]:
-        before, span, after = map(
-            _bare, (self._text[:start], self._text[start:end], self._text[end : end + 400])
-        )
+        before, span = _bare(self._text[:start]), _bare(self._text[start:end])
+        after = _bare(self._text[end : end + 400])
         bare, starts, ends = self._index
         # The words around a span tell it from its twins, of which some may be hidden or struck out.
         sides = (pair for width in _CONTEXTS for pair in ((width, width), (0, width), (width, 0)))
@@ -60,4 +57,4 @@ class Origin:
 
 
 def _bare(text: str) -> str:
-    return re.sub(f"[{_IGNORED}]+", "", text).translate(_LOWERED)
+    return re.sub(f"{_TAG}|[{_IGNORED}]+", "", text).translate(_LOWERED)

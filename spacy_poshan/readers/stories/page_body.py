@@ -69,9 +69,8 @@ def _complete(
     shown = list(blocks(page.body))
     top = max((index for index, (holder, _) in enumerate(shown) if holder in title), default=None)
     sure = {index for index, (holder, text) in enumerate(shown) if _key(text) in kept and holder not in title}
-    if not (
-        prose := sorted(index for index in sure if _SENTENCE_END.search(shown[index][1])) or sorted(sure)
-    ):
+    prose = sorted(index for index in sure if _SENTENCE_END.search(shown[index][1])) or sorted(sure)
+    if not prose:
         return
     longest = shown[max(prose, key=lambda index: len(shown[index][1]))][0]
     spine = [longest, *longest.iterancestors()]
@@ -90,9 +89,8 @@ def _complete(
         elif any(map(_is_teaser, own)):
             wanted, running = False, running and index < prose[-1]
         elif _is_link(holder):
-            wanted = (
-                inside and running and is_sentence and holder.tag in ("p", "div") and len(text.split()) > 4
-            )
+            is_prose = is_sentence and holder.tag in ("p", "div") and len(text.split()) > 4
+            wanted = inside and running and is_prose
             running &= wanted or index < prose[-1]
         elif any(_PART_OF_STORY.search(_names(node)) for node in own):
             wanted = inside or fork is story.getparent()
@@ -125,7 +123,9 @@ def _clear_furniture(page: HtmlElement, above: set[HtmlElement]) -> None:
                 continue
             is_banner = node.tag == "header" and node.getparent() is page.body
             is_links = node.tag == "aside" and _is_link(node, share=0.25)
-            if not (node.tag in ("nav", "footer") or is_banner or is_links or pattern.search(_names(node))):
+            is_other = above and node.tag == "article" and node.find(".//h1") is not None
+            is_apart = node.tag in ("nav", "footer") or is_banner or is_links or is_other
+            if not (is_apart or pattern.search(_names(node))):
                 continue
             if node.find(".//main") is None and (pattern is _COMMENTS or 2 * prose_length(node) <= prose):
                 walk.skip_subtree()

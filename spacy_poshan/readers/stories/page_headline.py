@@ -1,7 +1,6 @@
 """A page's headline. An <h1> can be the site's name, and a title can differ from what the page shows."""
 
 import re
-from enum import IntEnum, auto
 from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
@@ -9,7 +8,7 @@ from lxml.html import HtmlElement
 from ...types import MAX_HEADLINE
 from ...words import bare_words, stems
 from .declared import Declared
-from .markup import erase, text_of
+from .markup import erase, prose_length, text_of
 
 _SEPARATOR = re.compile(r"( (?:[-–—·•»/~]|::) | ?\| ?)")
 _SMALL_WORDS = ("the", "and", "of", "for", "on", "in", "de")
@@ -23,22 +22,10 @@ _PAPER = re.compile(
     r"\b(?:Advertiser|Argus|Bulletin|Chronicle|Courier|Daily|Dispatch|Echo|Examiner|Express|Gazette|Herald"
     r"|Journal|Mail|Mercury|News|Observer|Post|Press|Sentinel|Standard|Telegraph|Times|Tribune)\Z"
 )
+_MAIN = "*[self::main or @role='main']"
+_OUTSIDE_MAIN = f"not(ancestor::{_MAIN} or .//{_MAIN}) and following::{_MAIN}//h1"
 _MAX_HEADINGS = 500
-
-
-class _Rank(IntEnum):
-    """Where a headline is sought, the likeliest first. An echoed heading is one that a title repeats."""
-
-    ECHOED_H1 = auto()
-    ARTICLE_H1 = auto()
-    ECHOED = auto()
-    MAIN_H1 = auto()
-    H1 = auto()
-    MARKED = auto()
-    TITLE = auto()
-    ANY_H1 = auto()
-    OPENS_ARTICLE = auto()
-    NONE = auto()
+_NO_SIGN = 99
 
 
 def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlElement | None]:
@@ -53,36 +40,47 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
     }
     topic = set(stems(" ".join(p.text_content() for p in islice(page.iter("p"), 100))[:20_000]))
     sites = {_key(name) for name in declared.site_names}
-    for heading, following in pairwise([*headings, None]):
-        if _is_masthead(heading, following):
-            sites.add(_key(headings[heading]))
+    sites |= {_key(headings[top]) for top, below in pairwise([*headings, None]) if _is_masthead(top, below)}
     given = [title for title in (declared.headline, *declared.titles) if title]
     titles = [_without_site(title, sites, topic) for title in given]
     echoes = {_key(title) for title in (*titles, *given)} - sites
     parts = {_key(part) for title in given for part in _SEPARATOR.split(title)}
 
-    def rank(heading: HtmlElement) -> tuple[_Rank, int]:
-        key, around = _key(headings[heading]), {parent.tag for parent in heading.iterancestors()}
-        on_topic = len(topic.intersection(stems(headings[heading])))
-        if key in echoes:
-            return _Rank.ECHOED_H1 if heading.tag == "h1" else _Rank.ECHOED, 0
-        if key in sites or "aside" in around:
-            return _Rank.NONE, 0
-        if heading.tag != "h1":
-            if _POST_TITLE.search(heading.get("class", "")):
-                return _Rank.MARKED, 0
-            return _Rank.OPENS_ARTICLE if _opens_article(heading) else _Rank.NONE, 0
-        if len(key.split()) > 2 and ("article" in around or heading.get("itemprop") == "headline"):
-            return _Rank.ARTICLE_H1, 0
-        if len(key.split()) <= 2 or key in parts or (declared.headline and not on_topic):
-            return _Rank.ANY_H1, -on_topic
-        return _Rank.MAIN_H1 if "main" in around else _Rank.H1, -on_topic
+    title, prose = next((title for title in titles if _key(title) in echoes), ""), prose_length(page)
 
-    title = next((title for title in titles if _key(title) in echoes), "")
+    def rank(heading: HtmlElement) -> tuple[int, int]:
+        """The place of the first sign that it shows, and a tie-break. An echo is a title that repeats it."""
+        key, h1 = _key(headings[heading]), heading.tag == "h1"
+        around = {parent.get("role") or parent.tag for parent in heading.iterancestors()}
+        on_topic = len(topic.intersection(stems(headings[heading])))
+        own = key not in sites and not heading.xpath("ancestor::aside")
+        full = own and h1 and len(key.split()) > 2
+        fits = full and key not in parts and (on_topic or not declared.headline)
+        leads = full and not _heads_teaser(heading, prose)
+        signs = [
+            key in echoes and h1,
+            leads and (heading.xpath("ancestor::article") or heading.get("itemprop") == "headline"),
+            key in echoes,
+            fits and leads and "main" in around,
+            fits and leads,
+            own and not h1 and _POST_TITLE.search(heading.get("class", "")),
+            fits or (full and not leads),
+        ]
+        if not title:
+            signs += [own and h1, own and _opens_article(heading)]
+        first = next((place for place, sign in enumerate(signs) if sign), _NO_SIGN)
+        return first, -on_topic if h1 and first > 2 else 0
+
     best = min(headings, key=rank, default=None)
-    if best is not None and rank(best)[0] < (_Rank.TITLE if title else _Rank.NONE):
+    if best is not None and rank(best)[0] < _NO_SIGN:
         return headings[best], best
     return title or "".join(titles[:1]), None
+
+
+def _heads_teaser(heading: HtmlElement, prose: int) -> bool:
+    """Whether it stands in an <article> with little of the page's prose, or outside the main content."""
+    cards = heading.xpath("ancestor::article[1]")
+    return any(prose_length(card) < min(400, prose / 2) or card.xpath(_OUTSIDE_MAIN) for card in cards)
 
 
 def _without_site(title: str, sites: set[str], topic: set[str]) -> str:
@@ -129,18 +127,12 @@ def _is_masthead(heading: HtmlElement, following: HtmlElement | None) -> bool:
         return False
     links = [*heading.iter("a"), *heading.iterancestors("a")]
     names = (f"{node.get('class', '')} {node.get('id', '')}" for node in (heading, heading.getparent()))
-    over_post = (
-        following is not None
-        and _POST_TITLE.search(following.get("class", ""))
-        and not following.xpath("preceding::p[string-length() > 80][1]")
-        and not _POST_TITLE.search(heading.get("class", ""))
-    )
-    return (
-        bool(over_post)
-        or (following is not None and _is_paper(text_of(heading)) and _opens_article(following))
-        or any(map(_MASTHEAD.search, names))
-        or any(_HOME.fullmatch(link.get("href", "")) for link in links)
-    )
+    if any(map(_MASTHEAD.search, names)) or any(_HOME.fullmatch(link.get("href", "")) for link in links):
+        return True
+    if following is None or following.xpath("preceding::p[string-length() > 80][1]"):
+        return False
+    is_post, over_post = (_POST_TITLE.search(node.get("class", "")) for node in (heading, following))
+    return bool(over_post and not is_post) or (_is_paper(text_of(heading)) and _opens_article(following))
 
 
 def _key(text: str) -> str:

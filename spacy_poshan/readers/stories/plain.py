@@ -1,11 +1,12 @@
-"""Plain text: the first line is the headline and the rest is the article."""
+"""Plain text: the headline is at the top, and the rest is the article, as typed."""
 
 from ...types import Story
 from ..source import Rows, Source
+from .layout import split_headline
 from .records import story_row
 
 
 def read(source: Source) -> Rows:
-    if text := source.document().strip():
-        headline, _, body = text.partition("\n")
-        yield story_row(Story(headline.strip(), body.strip(), source.name, source.name))
+    if text := source.document().replace("\xad", "").strip():
+        headline, rest = split_headline([(line, 0) for line in text.split("\n", 100)])
+        yield story_row(Story(headline, "\n".join(rest).strip(), source.name, source.name))

@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from .fields import field_text
+from .markup import CELL_GAP
+
 _MAX_DEPTH = 50
+_ANS_TEXT = ("text", "header", "raw_html", "list", "table", "quote", "blockquote", "element_group")
 
 
 @dataclass(frozen=True)
@@ -17,17 +21,28 @@ class Unreadable:
 
 
 def unwrapped(value: Any) -> object:
-    """The text inside WordPress's {"rendered": ...} or ninjs's [{"value": ...}]. Arrays become lists."""
+    """The text inside the objects of WordPress, ninjs or Arc's ANS. Arrays become lists."""
     value = value.tolist() if hasattr(value, "tolist") else list(value) if isinstance(value, tuple) else value
     if isinstance(value, Mapping):
-        return value.get("rendered", value.get("raw", value))
-    if (
-        isinstance(value, list)
-        and value
-        and all(isinstance(item, Mapping) and "value" in item for item in value)
-    ):
-        return min(value, key=_rank)["value"]
+        return next((value[key] for key in ("rendered", "raw", "basic") if key in value), value)
+    if isinstance(value, list) and value and all(isinstance(item, Mapping) for item in value):
+        if all("value" in item for item in value):
+            return min(value, key=_rank)["value"]
+        if any("type" in item for item in value):
+            return field_text(_ans_html(value))
     return value
+
+
+def _ans_html(element: Any) -> str:
+    """The text, lists, quotations and tables of an ANS story, without its pictures, links or corrections."""
+    if not isinstance(element, Mapping):
+        return "".join(map(_ans_html, () if element is None else element))
+    if element.get("type") not in _ANS_TEXT or element.get("subtype") == "pullquote":
+        return ""
+    rows = (row for row in (element.get("header"), *(element.get("rows") or ())) if row)
+    table = "".join(f"<p>{CELL_GAP.join(cell.get('content') or '' for cell in row)}</p>" for row in rows)
+    parts = _ans_html([element.get(key) for key in ("items", "content_elements", "citation")])
+    return f"<div>{element.get('content') or ''}</div>{table}{parts}"
 
 
 def _rank(version: Mapping[str, object]) -> int:

@@ -26,6 +26,8 @@ def read(source: Source) -> Rows:
     try:
         with zipfile.ZipFile(source.stream) as archive:
             check_archive(archive)
+            if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+                raise InputError("it is a Strict Open XML workbook: save it as an Excel Workbook (.xlsx)")
         book = openpyxl.load_workbook(source.stream, read_only=True, data_only=True, keep_links=False)
         yield from _read_sheets(source, book.worksheets)
     except InputError:

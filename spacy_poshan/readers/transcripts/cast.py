@@ -10,7 +10,7 @@ from ...checkworthy.speakers import surname
 from ...lang.en.transcripts import HEADINGS, OFFICES, TITLES, TOPICS
 from .labels import Label, Layout, find_labels
 from .lines import Line, in_capitals, is_punctuated
-from .names import Wording, folded_words, letter_case
+from .names import Wording, could_name_someone, folded_words, letter_case
 
 _NAMES = (Wording.NAME, Wording.ROLE)
 _SMALL_WORD = re.compile(r"(?<![\w'’])[a-z]+(?![\w:])")
@@ -141,6 +141,9 @@ class _Habits:
         recurs = self._turns[label.name] > 1
         stands_out = letter_case(label.name) == "upper" and not self._in_capitals
         if label.wording is Wording.PHRASE:
+            opens = label.opens and not (label.inline or label.next_character.islower())
+            if opens and self._capitalises and could_name_someone(label.name):
+                return (stands_out and self._turns[label.name] > 2) or None
             return stands_out and self._phrase_names_speaker(label)
         # "Housing: he cut it" goes on in lower case, where a turn would start with a capital.
         runs_on = self._capitalises and label.name not in self._starts_sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...checkworthy.rules import BRACKETS, is_note
-from ...lang.en.transcripts import CLIP, CLIP_ENDS, CLIP_STARTS, EVENTS, UNHEARD
+from ...lang.en.transcripts import CLIP, CLIP_ENDS, CLIP_STARTS, EVENTS, SOUNDS, UNHEARD
 
 _CLIP, _CLIP_ENDS, _CLIP_STARTS, _EVENT, _UNHEARD = (
     re.compile(pattern, re.IGNORECASE) for pattern in (CLIP, CLIP_ENDS, CLIP_STARTS, EVENTS, UNHEARD)
@@ -14,6 +14,12 @@ _CLIP, _CLIP_ENDS, _CLIP_STARTS, _EVENT, _UNHEARD = (
 BARE_CLIP = re.compile(rf"^ ?(?:BEGIN|START|(?P<end>END))(?: OF)?(?: (?i:{CLIP})){{1,2}}\.? *$", re.MULTILINE)
 _CLIP_MARK = re.compile(
     rf"{CLIP_STARTS}.*{CLIP}|{CLIP_ENDS}.*{CLIP}|{CLIP} (?:{CLIP_STARTS}|{CLIP_ENDS})", re.I
+)
+#: Brackets, or a sound on a line of its own or between two sentences.
+_CANDIDATE = re.compile(
+    rf"{BRACKETS.pattern}|(?P<bare>(?<![^\n]){SOUNDS}(?= *$)|(?<=[.!?]\s)(?=[A-Z])(?i:{SOUNDS})\.?(?= *$)"
+    rf"|(?<=[.!?:] ){SOUNDS}\.?(?= [A-Z][a-z ]))",
+    re.MULTILINE,
 )
 #: "phone rings", which is a note where it has a line to itself.
 _DESCRIPTION = re.compile(r"[a-z]+(?: [A-Za-z]+){0,4}")
@@ -38,14 +44,15 @@ def find_notes(text: str, wrapped: bool) -> Iterator[Note]:
     `wrapped` says that only punctuation ends a sentence, as in captions.
     """
     last = Note(0, 0, False)
-    for match in BRACKETS.finditer(text):
+    for match in _CANDIDATE.finditer(text):
         start, end = match.span()
         before = text[max(last.end, start - _REACH) : start]
         alone = _LINE_START.search(before) and _LINE_END.match(text, end)
-        if not (_is_mark(match[0]) or (alone and _DESCRIPTION.fullmatch(match[0][1:-1]))):
+        if not (match["bare"] or _is_mark(match[0]) or (alone and _DESCRIPTION.fullmatch(match[0][1:-1]))):
             continue
         closed = _CLOSED.search(before.rstrip()[-2:]) if before.strip() else not last.interrupts
-        if closed or alone or (wrapped and _EVENT.search(match[0]) and not _UNHEARD.search(match[0])):
+        is_event = wrapped and _EVENT.search(match[0]) and not _UNHEARD.search(match[0])
+        if closed or alone or is_event or match["bare"]:
             following = next(_NEXT.finditer(text, end))[1]
             goes_on = following.islower() or following.isdigit() or (wrapped and following != "")
             yield (last := Note(start, end, not closed and goes_on))

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...lang.en.transcripts import ABBREVIATIONS, JOINING_WORDS, OPENING_WORDS
+from ...lang.en.transcripts import ABBREVIATIONS, AFTER_INITIALS, JOINING_WORDS, OPENING_WORDS, PRONOUNS
 from ...sentences import split_sentences
+from ...words import STOP_WORDS
 from .notes import find_notes
 
 #: Longer than this, a "sentence" is text without punctuation, and is cut at line ends or between words.
@@ -19,7 +20,16 @@ _CONTINUATION = re.compile(rf"{_DASHES}|{_DOTS}\s?\n{_DOTS}|{_DOTS}(?=\n[a-z0-9$
 _CAPITALS_CONTINUATION = re.compile(rf"{_DASHES}|{_DOTS}\n{_DOTS}?|(?<=[\w,])\n{_DOTS}")
 _ABBREVIATION = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS)).upper()})\.|\bNO\.(?= \d)")
 _ANSWER = re.compile(r"\bNo\.(?!\s\d)")
+#: An abbreviation that may close a sentence too, with the words around it.
+_INITIALS = re.compile(
+    r"(?<=[\w,] )(?P<lead>\w++,? )(?:(?P<time>[apAP]\.[mM]\.)|(?:[A-Z]\.){2,}|(?:Inc|Corp|Ltd|Jr)\.)"
+    r"(?=\s[\"“]?(?P<next>[A-Z][A-Za-z]*+)(?P<plain>\S*\s(?!of )[a-z0-9])?)"
+)
+#: A dash that a line break has put where a list's would be.
+_WRAPPED_DASH = re.compile(r"(?<=[\w,]\n)[-–](?= )")
 _SPACE = re.compile(r"\s+")
+#: White space that stands for a silence, which ends any sentence.
+PAUSE = "\u2029"
 
 
 class Style(NamedTuple):
@@ -38,12 +48,12 @@ class Piece(NamedTuple):
     interrupts: bool = False
 
 
-def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
+def blank(text: str, spans: Iterable[tuple[int, int]], space: str = " ") -> str:
     """The text with spaces in place of the spans, which may overlap."""
     parts, position = [], 0
     for start, end in sorted(spans):
         if end > position:
-            parts += [text[position:start], " " * (end - max(start, position))]
+            parts += [text[position:start], space * (end - max(start, position))]
             position = end
     return "".join([*parts, text[position:]])
 
@@ -69,7 +79,9 @@ def _tidy(text: str, style: Style) -> tuple[str, list[int]]:
     parts, origins, position = [], list[int](), 0
     for gap in _SPACE.finditer(text):
         breaks = min(2, gap[0].count("\n"))
-        if style.captions or text[gap.end() : gap.end() + 1].islower():
+        if PAUSE in gap[0]:
+            breaks = 2
+        elif style.captions or text[gap.end() : gap.end() + 1].islower():
             breaks = min(1, breaks)
         space = "\n" * breaks or " "
         parts += [text[position : gap.start()], space]
@@ -85,6 +97,9 @@ def _tidy(text: str, style: Style) -> tuple[str, list[int]]:
 def _sentences(text: str, style: Style) -> Iterator[tuple[int, int]]:
     # The splitter knows "Sen." but not "SEN.", and takes the answer "No." for "number".
     cased = _ANSWER.sub("Oh.", _ABBREVIATION.sub(lambda match: match[0].title(), text))
+    cased = _INITIALS.sub(lambda found: found[0][:-1] + "!" if _ends_sentence(found) else found[0], cased)
+    if style.captions or not re.search(r"(?:\A|[:.]\n)[-–] ", text):
+        cased = _WRAPPED_DASH.sub("~", cased)
     ends = [] if style.captions and style.punctuated else _bare_line_ends(text)
     for left, right in pairwise([0, *ends, len(text)]):
         for start, end in split_sentences(cased[left:right]):
@@ -93,6 +108,14 @@ def _sentences(text: str, style: Style) -> Iterator[tuple[int, int]]:
                 yield from (piece.span() for piece in cut.finditer(text, left + start, left + end))
             else:
                 yield left + start, left + end
+
+
+def _ends_sentence(initials: re.Match[str]) -> bool:
+    word = initials["next"]
+    if word.isupper() or word.lower() in AFTER_INITIALS or word == "New":
+        return word.lower() in PRONOUNS
+    is_noun = initials["time"] or initials["lead"].endswith(("the ", ", "))
+    return word.lower() in STOP_WORDS or bool(is_noun and initials["plain"])
 
 
 def _bare_line_ends(text: str) -> Iterator[int]:

@@ -23,6 +23,11 @@ class Stamp(NamedTuple):
     end: int
     time: str
 
+    @property
+    def seconds(self) -> int:
+        parts = re.split("[.,]", self.time)[0].split(":")[:3]
+        return sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
+
 
 def find_stamps(text: str, timed: bool) -> Iterator[Stamp]:
     """Times in brackets, on a line of their own, or at a line's start.

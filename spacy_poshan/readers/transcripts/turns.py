@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from math import inf
 from typing import NamedTuple
 
 from ...checkworthy.types import SYSTEM, Utterance
@@ -11,12 +12,15 @@ from ...lang.en.transcripts import BOILERPLATE
 from .cast import Cast, find_cast, names_every_cue
 from .lines import Line, in_capitals, is_punctuated
 from .notes import BARE_CLIP, find_clips
-from .sentences import Piece, Style, blank, split_turn
+from .sentences import PAUSE, Piece, Style, blank, split_turn
 from .times import Stamp, find_stamps
 
 _UNSPOKEN = re.compile(rf"^(?:{BOILERPLATE}) *$|[♪♫]+", re.MULTILINE)
 _CHEVRONS = re.compile(r"(?:^|(?<=[.!?…)\]\"”-])) {0,9}>>+", re.MULTILINE)
-_CAPTION_VOICE = re.compile(r"(?<!\S)>>+|(?:^|(?<=[.!?]) )[-–](?= ?[A-Z\[])", re.MULTILINE)
+#: A dash marks a new voice, unless it is the first of a pair inside a sentence.
+_CAPTION_VOICE = re.compile(
+    r"(?<!\S)>>+|(?:^(?!(?<=[\w,]\n). [^.!?]{1,150} [-–]\s)|(?<=[.!?]) )[-–](?= ?[A-Z\[])", re.MULTILINE
+)
 #: Typed text with a time this often, in characters, was captions.
 _LONGEST_CAPTION = 150
 
@@ -49,6 +53,13 @@ class Script:
         stamps = [Stamp(at[row], at[row], line.time) for row, line in enumerate(lines) if line.time]
         labelled = [Stamp(at[x.row] + x.start, at[x.row] + x.end, x.time) for x in cast.speakers if x.time]
         self._stamps = stamps or sorted([*typed, *labelled])
+        pauses = []
+        for last, stamp in pairwise(self._stamps):
+            before = self.text[max(0, stamp.start - 9) : stamp.start]
+            limit = 10 if before.rstrip().endswith(".") else 60 if has_cues else inf
+            if stamp.seconds - last.seconds > limit and before[-1:].isspace():
+                pauses.append((stamp.start - 1, stamp.start))
+        self.text = blank(self.text, pauses, PAUSE)
         length = len(" ".join(self.text.split()))
         self._style = Style(
             captions=has_cues or (len(self._stamps) > 1 and length < _LONGEST_CAPTION * len(self._stamps)),

@@ -111,11 +111,29 @@ def test_an_impossible_character_costs_a_feed_nothing(typed, shown):
         "PELLAM MILLS <P> RAISES PRICES",
         "He [the mayor] said [sic] f**k and s**t, 3 * 4 * 5, and 5* or 4* hotels.",
         "See @some_user_name, a_b_c and x.example/?a=1&copy=2 <press@x.example>.",
+        "The marker <!-- broke 12 sites, and --> broke 9.",
+        "<style> flaw hits 12 sites: a <script> tag, a <br> or a stray </div> will do.",
+        "Text between <b> and </b> is bold, and <script>alert(1)</script> ran on 40 pages.",
+        "(8+2)*3*(1+1) is 60, (2)**8 and 3**2 are not, nor 4*(a+b)*2 or ~~5 to ~~9.",
+        "Then [user_123] saw the [gallery] close [where n=250] [see https://x.example].",
+        "It opens with <![CDATA[ and 40 more.",
     ],
 )
 def test_text_without_markup_stays_as_typed(text):
     (story,) = record_stories({"headline": text, "body": text})
     assert (story.headline, story.body, story.body_origin) == (text, text, None)
+
+
+@pytest.mark.parametrize(
+    "words", ["<!-- broke", "<style> broke", "<PLM.L> fell", "<del> hid", "a<b and c>d in"]
+)
+def test_what_only_looks_like_a_tag_costs_real_markup_no_text(words):
+    text = f"The {words} 12 sites."
+    (story,) = record_stories({"headline": "Up", "body": (html := f"<p>{text}</p><p>So did 9 more.</p>")})
+    assert story.body == f"{text}\n\nSo did 9 more."
+    start = story.body.index("12")
+    assert html[slice(*story.body_origin(start, start + 2))] == "12"
+    assert read("a.md", f"# Up\n\n{text}") == [("Up", text)]
 
 
 def test_offsets_lead_back_to_the_users_own_string():

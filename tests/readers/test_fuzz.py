@@ -22,6 +22,8 @@ SEEDS = {
     "a.csv": f'id,title,text\n1,Up,"{HTML}\n\nMore."\n2,Down,It fell.\n',
     "a.jsonl": f"{RECORD}\n{RECORD}",
     "a.json": f'{{"items": [{RECORD}]}}',
+    "a.nitf": f"<nitf><body><body.head><hl1>Up</hl1></body.head><body.content>{HTML}</body.content></body></nitf>",
+    "a.eml": f"Subject: =?utf-8?q?Up?=\nContent-Type: text/html; charset=utf-8\n\n{HTML}",
     "a.txt": "Firm cuts jobs\nIt cut 90.",
 }  # fmt: skip
 PIECES = [

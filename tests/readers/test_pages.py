@@ -118,6 +118,15 @@ def test_the_headline_is_the_storys_and_not_the_sites(head, top):
     assert (story.headline, story.body.split("\n\n")) == (HEADLINE, TEXT)
 
 
+@pytest.mark.parametrize(
+    "story", ["<main>{}</main>", "<div role='main'>{}</div>", "<main><article>{}</article></main>", "<article>{}</article>", "<div>{}</div>"]
+)  # fmt: skip
+def test_a_teaser_above_the_story_is_no_part_of_it(story):
+    teaser = f"<article><h1>Police seize 900 bottles of gin</h1>{ps(OTHER)}</article>"
+    found = page(teaser + story.format(H1 + BODY), head="<title>Norhaven Post</title>")
+    assert (found.headline, found.body.split("\n\n")) == (HEADLINE, TEXT)
+
+
 def test_a_standfirst_is_known_by_the_pages_description():
     content = f"<div>{H1}<div>Ann Roe</div><p class='css-1x'>{FACT[:-1]}</p></div><article>{BODY}</article>"
     story = page(content, f"<meta property='og:description' content='{FACT}'>")

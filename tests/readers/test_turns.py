@@ -76,3 +76,68 @@ def test_a_stray_byte_in_utf_8_gets_a_notice():
     assert not read_transcript(data).notices
     (notice,) = read_transcript(data + b"It\x92s true.").notices
     assert "'£' became" in notice
+
+
+DEBATE = (
+    "Ada Marsh: Fares fell.\nLeo Vane: They rose.\nAda Marsh: Not so.\n{}: We lost 12 beds.\nLeo Vane: Yes."
+)
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+@pytest.mark.parametrize(
+    "label",
+    ["US Senator Jo Quill", "U.S. Rep. Jo Quill", "WHO Director Jo Quill", "Her Honour Judge Quill", "Jo I. Quill", "Man at the back of the hall", "The lady in the red coat", "Another farmer", "Second audience member", "Jo, a teacher in Leeds", "Jo from Leeds", "Man who runs the shop"],
+)  # fmt: skip
+def test_a_title_or_a_description_is_a_label(label, case):
+    assert spoken(DEBATE.format(case(label)))[3] == (case(label), "We lost 12 beds.")
+
+
+@pytest.mark.parametrize("label", ["Retired docker with a big placard", "A local shopkeeper", "Jo, 54", "The Norhaven Ferry Trust"])  # fmt: skip
+def test_words_that_may_be_a_label_leave_no_claim_under_the_last_name(label):
+    assert spoken(DEBATE.format(label))[3][0] is None
+
+
+@pytest.mark.parametrize("words", ["The simple answer", "A question for the mayor", "A nurse in Leeds told me", "To the man at the back"])  # fmt: skip
+def test_a_lead_in_stays_with_its_speaker(words):
+    assert spoken(DEBATE.format(words))[3] == ("Ada Marsh", f"{words}: We lost 12 beds.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We made 400 jobs in the U.K.| That is a record.",
+        "Polls close at 8 p.m.| Turnout is down.",
+        "It sells most in the U.S.| Crime fell too.",
+        "WE MADE 400 JOBS IN THE U.S.| HE MADE NONE.",
+        "He sat in the U.S. Senate for years.",
+        "We met the U.N. Security Council at 8 p.m. Monday night.",
+        "In the U.S. I saw it.",
+    ],
+)
+def test_an_abbreviation_may_end_a_sentence(text):
+    assert [said for _, said in spoken(f"MARSH: {text.replace('|', '')}")] == text.split("| ")
+
+
+def captions(*cues):
+    return "".join(f"{time}.000 --> 59:59.000\n{text}\n\n" for time, text in cues)
+
+
+@pytest.mark.parametrize("first", ["We made jobs in the U.S.", "We made jobs and"])
+def test_no_sentence_runs_over_a_long_silence(first):
+    assert [said for _, said in spoken(captions(("00:01", first), ("40:00", "Senate races are close.")))] == [first, "Senate races are close."]  # fmt: skip
+
+
+@pytest.mark.parametrize("sound", ["APPLAUSE", "CHEERING AND APPLAUSE", "CROWD BOOS", "Laughter."])
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_a_bare_sound_is_a_note(sound, case):
+    said = [case("We hired 90."), case(sound), case("You cut 40.")] * 2
+    for text in (captions(*((f"00:0{at}", cue) for at, cue in enumerate(said))), "\n".join(said)):
+        assert [(u.speaker, u.text) for u in parse_transcript(text)][:3] == list(zip([None, "SYSTEM", None], said, strict=False))  # fmt: skip
+
+
+@pytest.mark.parametrize("aside", ["- by his count -", "– Vane admits it –"])
+def test_a_dash_that_opens_a_line_cuts_no_sentence(aside):
+    text = f"MARSH: It cost us\n{aside}\n£300 million."
+    assert (
+        spoken(text) == spoken(captions(("00:01", text))) == [("MARSH", f"It cost us {aside} £300 million.")]
+    )

@@ -27,7 +27,25 @@ def row(*cells, settings=""):
     return f"<w:tr><w:trPr>{settings}</w:trPr>{''.join(f'<w:tc>{p(cell)}</w:tc>' for cell in cells)}</w:tr>"
 
 
-def docx(*blocks):
+STYLES = {
+    "Kop1": '<w:name w:val="heading 1"/>',
+    "Note": "<w:rPr><w:vanish/></w:rPr>",
+    "Memo": '<w:basedOn w:val="Note"/>',
+    "Up": '<w:basedOn w:val="Up"/><w:rPr><w:vertAlign w:val="superscript"/></w:rPr>',
+    "Big": '<w:rPr><w:sz w:val="40"/></w:rPr>',
+}
+
+
+def sym(code, font="Symbol"):
+    return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+
+def math(name, **parts):
+    inner = "".join(f"<m:{part}><m:r><m:t>{text}</m:t></m:r></m:{part}>" for part, text in parts.items())
+    return f'<m:oMath xmlns:m="{OFFICE}/officeDocument/2006/math"><m:{name}>{inner}</m:{name}></m:oMath>'
+
+
+def docx(*blocks, chunk=("a.txt", "")):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(
             "_rels/.rels",
@@ -38,13 +56,15 @@ def docx(*blocks):
         archive.writestr(
             "word/document.xml", f"<w:document {NAMESPACES}><w:body>{''.join(blocks)}</w:body></w:document>"
         )
-        archive.writestr(
-            "word/styles.xml",
-            f'<w:styles {NAMESPACES}><w:style w:styleId="Kop1"><w:name w:val="heading 1"/></w:style></w:styles>',
-        )
+        styles = "".join(f'<w:style w:styleId="{key}">{style}</w:style>' for key, style in STYLES.items())
+        archive.writestr("word/styles.xml", f"<w:styles {NAMESPACES}>{styles}</w:styles>")
+        link = f'<Relationship Id="c" Type="{OFFICE}/aFChunk" Target="{chunk[0]}"/>'
+        archive.writestr("word/_rels/document.xml.rels", f"<Relationships>{link}</Relationships>")
+        archive.writestr(f"word/{chunk[0]}", chunk[1])
     return data.getvalue()
 
 
+CHUNK = '<w:altChunk w:id="c"/>'
 BOX = f"<w:txbxContent>{p('Boxed')}</w:txbxContent>"
 
 
@@ -64,8 +84,14 @@ BOX = f"<w:txbxContent>{p('Boxed')}</w:txbxContent>"
         (f"<w:tbl>{row('2024', '150')}{row('Old', settings='<w:del/>')}</w:tbl>", ["2024\t150"]),
         (f"<w:sdt><w:sdtContent>{p('Field')}</w:sdtContent></w:sdt>", ["Field"]),
         (p("Main", f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>"), ["Main", "Boxed"]),
+        (p(sym("F02D"), "15, 48", sym("F0B1"), "3, 2", sym("00D7", "Arial"), "4", sym("F0E0", "Wingdings"), "5"), ["−15, 48±3, 2×4 5"]),
+        (p("5 ", run("m", '<w:rFonts w:ascii="Symbol"/>'), "g ", run("\uf0b3", '<w:rFonts w:ascii="Symbol"/>')), ["5 μg ≥"]),
+        (p("2", math("f", num=1, den=3), " of ", math("sSup", e=10, sup=6)), ["2 1/3 of 10⁶"]),
+        (p("340", run("2", '<w:rStyle w:val="Up"/>'), run("9", '<w:rStyle w:val="Memo"/>')), ["340²"]),
+        (p("Hidden", run("Shown", '<w:vanish w:val="0"/>'), settings='<w:pStyle w:val="Memo"/>'), ["Shown"]),
+        (p("S", settings='<w:framePr w:dropCap="drop" w:lines="3"/>') + p("ixty"), ["Sixty"]),
     ],
-    ids=range(10),
+    ids=range(16),
 )  # fmt: skip
 def test_the_text_is_what_word_shows_once_changes_are_accepted(blocks, expected):
     assert paragraphs(docx(blocks)) == expected
@@ -76,9 +102,10 @@ def test_the_text_is_what_word_shows_once_changes_are_accepted(blocks, expected)
     [
         (b"\xd0\xcf\x11\xe0", "password"),
         (docx("<w:p>"), "not a readable"),
+        (docx(CHUNK, chunk=("a.rtf", "{\\rtf1 Up}")), "another document"),
         (docx("<w:p/>" * 10**6), "the limit"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_what_is_no_document_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
@@ -96,8 +123,13 @@ HEADLINE, LEAD = "Dam repairs to cost £12m", "Repairs to the dam will cost £12
         p("FOR IMMEDIATE RELEASE") + p(HEADLINE),
         p("Norhaven Water press office") + p(run(HEADLINE, '<w:sz w:val="36"/>')),
         p("Slug: dam repairs 0405") + p(f"Headline: {HEADLINE}"),
+        p("Norhaven Water press office") + p(HEADLINE, settings='<w:pStyle w:val="Big"/>'),
+        p("Clean water for all since 1902") + p(run(HEADLINE, "<w:b/>")),
+        p("Media contact: Ann Roe, press officer") + p("12 Quay Road, Norhaven") + p(HEADLINE),
+        p(run("Norhaven Water Company", '<w:sz w:val="48"/>')) + p("ann@example.org") + p(HEADLINE),
+        p("Dam repairs to") + p("cost £12m"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 @pytest.mark.parametrize("name", ["a.docx", "standard input"])
 def test_a_storys_headline_is_what_stands_out_at_the_top(name, top):
@@ -108,6 +140,18 @@ def test_a_storys_headline_is_what_stands_out_at_the_top(name, top):
     )
     ((story, _),) = read_stream(io.BytesIO(docx(top, rest)), name)
     assert (story.headline, story.body) == (HEADLINE, f"{LEAD}\n\nWhat it will cost\n\n12 | 500")
+
+
+@pytest.mark.parametrize(
+    "chunk",
+    [
+        ("a.html", f"<html><body><h1>{HEADLINE}</h1><p>{LEAD}</p></body></html>"),
+        ("a.mht", f"Content-Type: text/html; charset=utf-8\n\n<p>{HEADLINE}</p><p>{LEAD}</p>"),
+        ("a.txt", f"{HEADLINE}\r\n{LEAD}"),
+    ],
+)
+def test_an_imported_part_is_read_in_its_place(chunk):
+    assert paragraphs(docx(p("Top"), CHUNK, p("End"), chunk=chunk)) == ["Top", HEADLINE, LEAD, "End"]
 
 
 def test_any_nesting_of_words_elements_gives_text():

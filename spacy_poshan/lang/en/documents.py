@@ -40,5 +40,5 @@ CREDIT_LINE = (
     r"|standfirst|subhead|dek|from|to)\s*:"
 )
 #: A line that ends in one of the first goes on in the next. One that opens with one of the second goes on.
-DANGLING_WORDS = words("the a an and or of to for from with at by as than into its their")
+DANGLING_WORDS = words("the a an and or of to in on for from with at by as than into its their")
 CONTINUING_WORDS = words("to of and")

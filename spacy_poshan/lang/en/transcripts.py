@@ -34,6 +34,8 @@ PEOPLE = words(
 ARTICLES = words("a an the another one other second third")
 #: Where the description of a person starts, as a regular expression.
 DESCRIPTION = r",| (?:in|at|on|from|with|near|by|behind|who|wearing|holding|standing|sitting) "
+#: The start of a form of address, as a regular expression.
+STYLES = r"h(?:is|er)(?= (?:honou?r|majesty|excellency|royal|highness|grace|holiness|worship)\b)"
 #: What a speaker announces with a colon: "The simple answer:", "A question for the mayor:".
 ANNOUNCED = words(
     """answer answers question questions truth thing things message promise plan choice difference news lesson

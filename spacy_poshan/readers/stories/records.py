@@ -16,8 +16,6 @@ from .fields import field_text
 from .origin import Origin
 from .values import Unreadable, is_missing, json_safe, unwrapped
 
-__all__ = ["record_stories"]
-
 MAX_CANDIDATES = 1_000
 #: Markup can be most of a field. A longer field is refused as it stands.
 _MAX_MARKUP = 4 * MAX_BODY
@@ -129,14 +127,8 @@ def _failure(story: Story) -> Failure | None:
         is_long = isinstance(story.headline, str) and len(story.headline) > MAX_HEADLINE
         (replace(story, headline=story.headline.strip()[:MAX_HEADLINE]) if is_long else story).validate()
     except InputError as error:
-        return Failure(
-            story.id,
-            str(error),
-            headline=_shown(story.headline),
-            meta=story.meta,
-            candidate=story.candidate,
-            candidates=story.candidates,
-        )
+        failure = Failure(story.id, str(error), _shown(story.headline), meta=story.meta)
+        return replace(failure, candidate=story.candidate, candidates=story.candidates)
     return None
 
 

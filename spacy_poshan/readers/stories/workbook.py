@@ -3,7 +3,7 @@
 import logging
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -33,10 +33,8 @@ def read(source: Source) -> Rows:
     except InputError:
         raise
     except Exception as error:  # openpyxl lets the errors of zipfile, XML parsers and its own checks through
-        raise InputError(
-            f"not a readable XLSX workbook ({type(error).__name__}); "
-            "if it has a password or an older format, save it again as .xlsx or .csv"
-        ) from error
+        advice = "if it has a password or an older format, save it again as .xlsx or .csv"
+        raise InputError(f"not a readable XLSX workbook ({type(error).__name__}); {advice}") from error
 
 
 def _read_sheets(source: Source, sheets: list[Any]) -> Rows:
@@ -45,11 +43,10 @@ def _read_sheets(source: Source, sheets: list[Any]) -> Rows:
     for sheet in sheets:
         place = f"{source.name}, sheet {sheet.title!r}"
         rows = _filled_rows(sheet, place)
-        best: tuple[int, bool] = (-1, False)
-        header: Sequence[str] = []
+        best, header = (-1, False), list[str]()
         for _, _, cells in islice(rows, HEADER_ROWS):
             if (rank := header_rank(cells, source.options)) > best:
-                best, header = rank, cells
+                best, header = rank, list(cells)
             if rank[0] == 2:
                 break
         if not header:

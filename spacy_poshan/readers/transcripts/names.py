@@ -14,7 +14,7 @@ _NOT_A_NAME = re.compile(
     rf"|\b(?:19|20)\d\d\b|,.*\s[—–]\s|, \d|\.\.|…|--|\A{english.SOUNDS}\Z"
 )
 #: Words of speech that are part of a name here: "US Senator", "Her Honour", "Ada I. Marsh", "Man who left".
-_LOOKALIKES = re.compile(r"\b(?:(?:US|IT|WHO|I\.)(?= \w)|(?:His|Her)(?= [A-Z])|(?<=[a-z] )who \w+)")
+_LOOKALIKES = re.compile(rf"\b(?:(?:US|IT|WHO|I\.)(?= \w)|(?i:{english.STYLES}|(?<=[a-z] )who \w+))")
 _DESCRIPTION = re.compile(english.DESCRIPTION, re.IGNORECASE)
 _SUBJECTS = english.HEADINGS | english.TOPICS
 #: Meeting apps name a caller by number.
@@ -63,7 +63,7 @@ def could_name_someone(name: str) -> bool:
     if not 0 < len(words) <= _MOST_WORDS or _is_speech(re.sub(r", \d\d\b", "", name)):
         return False
     head = folded_words(_DESCRIPTION.split(name)[0])
-    is_subject = not (_SUBJECTS | english.ANNOUNCED).isdisjoint(head[-1:]) or _holds_stop(name.split())
+    is_subject = _SUBJECTS & {*head[-1:]} or english.ANNOUNCED & {*head} or _holds_stop(name.split())
     return not is_subject and words[0] not in english.PHRASE_STARTS - english.ARTICLES
 
 

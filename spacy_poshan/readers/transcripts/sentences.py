@@ -22,7 +22,7 @@ _ABBREVIATION = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS)).upper()})\.|
 _ANSWER = re.compile(r"\bNo\.(?!\s\d)")
 #: An abbreviation that may close a sentence too, with the words around it.
 _INITIALS = re.compile(
-    r"(?<=[\w,] )(?P<lead>\w++,? )(?:(?P<time>[apAP]\.[mM]\.)|(?:[A-Z]\.){2,}|(?:Inc|Corp|Ltd|Jr)\.)"
+    r"[\w,]\s[^\s.!?]++\s(?P<lead>\S++\s)(?:(?P<time>(?i:[ap]\.m))|[A-Z](?:\.[A-Z])++|Inc|Corp|Ltd|Jr)\."
     r"(?=\s[\"“]?(?P<next>[A-Z][A-Za-z]*+)(?P<plain>\S*\s(?!of )[a-z0-9])?)"
 )
 #: A dash that a line break has put where a list's would be.
@@ -114,7 +114,7 @@ def _ends_sentence(initials: re.Match[str]) -> bool:
     word = initials["next"]
     if word.isupper() or word.lower() in AFTER_INITIALS or word == "New":
         return word.lower() in PRONOUNS
-    is_noun = initials["time"] or initials["lead"].endswith(("the ", ", "))
+    is_noun = initials["time"] or initials["lead"].strip().endswith(("the", ","))
     return word.lower() in STOP_WORDS or bool(is_noun and initials["plain"])
 
 

@@ -12,8 +12,8 @@ from typing import IO, Any, TextIO
 import fsspec
 
 from ..errors import InputError, PoshanError, SetupError
-from ..readers.urls import WEB, scheme, without_credentials
 from ..render.output import open_output
+from .urls import WEB, scheme, without_credentials
 
 DRAFTS = ".poshan-*.part"
 #: These have no folders (asked for one, s3fs would make a mistyped bucket), and an upload appears whole.

@@ -9,12 +9,12 @@ from pathlib import PurePath
 from typing import Any
 
 from ..errors import InputError
-from ..readers.urls import WEB, scheme
 from ..render.cards import standing
 from ..render.results import Format, write_results
 from ..types import Failure, Verdict
 from .location import DRAFTS, Location, StorageError
 from .shards import Shard
+from .urls import WEB, scheme
 
 RECEIPTS = ".poshan"
 MOST_ERRORS = 100  # messages kept for a shard; its results hold them all

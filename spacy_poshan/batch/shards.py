@@ -10,10 +10,10 @@ from ..readers.files import NO_KNOWN_FILE, find_files, known_files
 from ..readers.options import ReadOptions
 from ..readers.stories.formats import READERS, suffix
 from ..readers.stories.read import read_stream
-from ..readers.urls import WEB, scheme
 from ..render.results import Format
 from ..types import Failure, Story
 from .location import Location, StorageError
+from .urls import WEB, scheme
 
 
 @dataclass(frozen=True)

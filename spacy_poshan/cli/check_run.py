@@ -8,11 +8,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ..batch.journal import Engine
+from ..batch.urls import WEB, scheme, without_credentials
 from ..errors import InputError
 from ..readers.files import STDIN, STDIN_NAME, find_files
 from ..readers.options import ReadOptions
 from ..readers.stories.read import read_stories
-from ..readers.urls import WEB, scheme, without_credentials
 from ..render.audit import Audit
 from ..render.cards import standing
 from ..render.report import summarise

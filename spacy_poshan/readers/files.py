@@ -13,6 +13,7 @@ from .stories.formats import READERS, suffix
 STDIN = Path("-")
 STDIN_NAME = "standard input"
 NO_KNOWN_FILE = "the folder holds no file of a format that can be read"
+_HIDDEN = (".", "~$", "__MACOSX")  # ~$ marks Excel's lock files
 _log = logging.getLogger(__name__)
 
 
@@ -44,14 +45,10 @@ def known_files(top: str, walk: Iterable[tuple[str, list[str], list[str]]]) -> l
     for parent, folders, names in walk:
         # A browser saves a page's frames and scripts in NAME_files.
         companions = {f"{Path(name).stem}_files" for name in names if READERS.get(suffix(name)) == "page"}
-        folders[:] = [name for name in folders if not _is_hidden(name) and name not in companions]
+        folders[:] = [name for name in folders if not name.startswith(_HIDDEN) and name not in companions]
         for name in names:
-            if not _is_hidden(name):
+            if not name.startswith(_HIDDEN):
                 (found if suffix(name) in READERS else skipped).append(Path(parent, name))
     if skipped:
         _log.warning("%s: skipped %d file(s) of other formats, such as %s", top, len(skipped), min(skipped))
     return sorted(found)
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$", "__MACOSX"))  # ~$ marks Excel's lock files

@@ -15,7 +15,7 @@ from .options import ReadOptions
 #: Characters in a line, row or document. The longest body fits even when JSON escapes all of it.
 MAX_RECORD = 16_000_000
 TOO_LONG = f"the record is longer than the limit of {MAX_RECORD:,} characters"
-#: Bytes in a file that has to be held whole, in memory or on disk.
+#: Bytes in a file that has to be held whole.
 MAX_FILE = 256_000_000
 #: How many times the limit is passed over in search of the next line, before the file is given up.
 _MAX_SKIPS = 8

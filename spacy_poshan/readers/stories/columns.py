@@ -1,7 +1,7 @@
 """Which columns of a record hold the headline, the body and the id, and which are kept."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -33,15 +33,10 @@ class Columns:
 
     @classmethod
     def find(
-        cls,
-        names: Iterable[str],
-        options: ReadOptions,
-        place: str,
-        fixed: bool = True,
-        lists: Iterable[str] = (),
+        cls, given: Iterable[str], options: ReadOptions, place: str, fixed: bool = True, lists: Container = ()
     ) -> "Columns":
         """Raises a `ColumnError`. Unless the names are `fixed` for the file, a kept column may be absent."""
-        names = tuple(name for name in names if name.strip())
+        names = tuple(name for name in given if name.strip())
         if "headlines" in lists and "headline" not in names and not options.headline_columns:
             options = replace(options, headline_column="headlines")  # beside such a list, a title is a name
 

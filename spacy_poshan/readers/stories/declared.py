@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.html import HtmlElement
 
@@ -14,8 +13,7 @@ from .fields import field_text
 _ARTICLE_TYPE = re.compile("Article|BlogPosting|Report")
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(NamedTuple):
     headline: str
     #: For sharing, then for the browser's tab. Either may hold the site's name.
     titles: list[str]
@@ -29,19 +27,14 @@ class Declared:
         things = list(_things(page))
         article = next((thing for thing in things if _ARTICLE_TYPE.search(str(thing.get("@type")))), {})
         sites = [article.get("publisher"), *(thing for thing in things if thing.get("@type") == "WebSite")]
-        meta = {
-            (tag.get("property") or tag.get("name") or "").lower(): tag.get("content")
-            for tag in reversed(page.findall(".//meta"))
-        }
+        tags = reversed(page.findall(".//meta"))
+        meta = {(tag.get("property") or tag.get("name") or "").lower(): tag.get("content") for tag in tags}
         names = [site.get("name") for site in sites if isinstance(site, dict)]
-        body = article.get("articleBody")
-        return cls(
-            "".join(_lines(article.get("headline"))),
-            _lines(meta.get("og:title"), meta.get("twitter:title"), page.findtext(".//title")),
-            _lines(meta.get("og:site_name"), meta.get("application-name"), *names),
-            _lines(article.get("description"), meta.get("og:description"), meta.get("description")),
-            field_text(body) if isinstance(body, str) else "",
-        )
+        titles = _lines(meta.get("og:title"), meta.get("twitter:title"), page.findtext(".//title"))
+        site_names = _lines(meta.get("og:site_name"), meta.get("application-name"), *names)
+        descriptions = _lines(article.get("description"), meta.get("og:description"), meta.get("description"))
+        body = field_text(body) if isinstance(body := article.get("articleBody"), str) else ""
+        return cls("".join(_lines(article.get("headline"))), titles, site_names, descriptions, body)
 
 
 def _things(page: HtmlElement) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
@@ -26,24 +26,21 @@ def read(source: Source) -> Rows:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     lines = enumerate(source.lines(), 1)
     filled = ((number, line) for number, line in lines if line is None or line.strip(_SEPARATORS + '" \n'))
-    best: tuple[tuple[int, bool], str, list[str]] | None = None
-    number = unseen = 0
+    candidates, number, unseen = [], 0, 0
     for number, line in islice(filled, HEADER_ROWS):
         if line is None:
             raise InputError(f"{source.name}, line {number}: {TOO_LONG}")
         if "\0" in line:
             raise InputError(source.not_text(line))
         unseen += line.startswith("sep=")  # Excel obeys this line and does not show it
-        candidate = split_header(line, source.options)
-        if best is None or candidate[0] > best[0]:
-            best = candidate
-        if best[0][0] == 2:
+        candidates.append(split_header(line, source.options))
+        if candidates[-1][0][0] == 2:
             break
-    if best is None:
+    if not candidates:
         return
-    _, separator, header = best
-    columns = Columns.find(header, source.options, source.name)
-    yield from grid_rows(header, _records(source, _Lines(lines), separator, header, number - unseen), columns)
+    _, separator, header = max(candidates, key=lambda candidate: candidate[0])
+    records = _records(source, _Lines(lines), separator, len(header), number - unseen)
+    yield from grid_rows(header, records, Columns.find(header, source.options, source.name))
 
 
 def split_header(line: str, options: ReadOptions) -> tuple[tuple[int, bool], str, list[str]]:
@@ -58,12 +55,9 @@ def split_header(line: str, options: ReadOptions) -> tuple[tuple[int, bool], str
 class _Lines:
     """Feeds the csv module and remembers the current record's lines, so that a stray quote loses no rows."""
 
-    def __init__(self, lines: Iterable[_Line]) -> None:
-        self._lines = iter(lines)
-        self._returned: deque[_Line] = deque()
-        self._length = 0
-        self._patience = _PATIENCE
-        self.record: list[_Line] = []
+    def __init__(self, lines: Iterator[_Line]) -> None:
+        self._lines, self._returned, self._patience = lines, deque[_Line](), _PATIENCE
+        self.start_record()
 
     def __iter__(self) -> "_Lines":
         return self
@@ -78,7 +72,7 @@ class _Lines:
         return line
 
     def start_record(self) -> None:
-        self.record, self._length = [], 0
+        self.record, self._length = list[_Line](), 0
 
     def skip_until(self, starts_row: Callable[[str], bool]) -> int:
         """Pass over the rest of a broken record, and tell its last line."""
@@ -96,42 +90,34 @@ class _Lines:
         self.start_record()
 
 
-def _records(
-    source: Source, lines: _Lines, separator: str, header: list[str], header_row: int
-) -> Iterator[Cells | Failure]:
-    for row in count(header_row + 1):
+def _records(source: Source, lines: _Lines, separator: str, width: int, at: int) -> Iterator[Cells | Failure]:
+    for row in count(at + 1):
         lines.start_record()
         try:
-            cells = _next_cells(lines, separator, len(header))
+            cells, overflows = _next_cells(lines, separator, width), False
         except StopIteration:
             return
         except OverflowError:
-            place = _place(source, row, lines.record[0][0])
-            if lines.record[0][1] is None:
-                yield Failure(None, f"{place}: {TOO_LONG}", row=row)
-                continue
-            raise InputError(
-                f"{place}: {_OPEN_QUOTE}, and the limit was reached in search of its end; "
-                "the rest of the file was not read"
-            ) from None
-        line = lines.record[0][0]
-        place = _place(source, row, line)
-        if cells is None:
-            last = lines.skip_until(partial(_starts_row, separator=separator, width=len(header)))
-            lost = f"; lines {line} to {last} were not read" if last > line else ""
-            yield Failure(None, f"{place}: {_OPEN_QUOTE}{lost}", row=row)
+            cells, overflows = None, True
+        line, text = lines.record[0]
+        place = f"{source.name}, row {row}" + (f" (line {line})" if line != row else "")
+        if text is None:
+            problem = TOO_LONG
+        elif overflows:
+            problem = f"{_OPEN_QUOTE}, and the limit was reached in search of its end"
+            raise InputError(f"{place}: {problem}; the rest of the file was not read")
+        elif cells is None:
+            last = lines.skip_until(partial(_starts_row, separator=separator, width=width))
+            problem = _OPEN_QUOTE + (f"; lines {line} to {last} were not read" if last > line else "")
         elif any(map(is_garbled, cells)):
-            yield Failure(None, f"{place}: {source.not_text(''.join(cells))}", row=row)
-        elif any(cell.strip() for cell in cells[len(header) :]):
-            problem = f"the row has {len(cells)} cells and the header has {len(header)}"
-            advice = f"put quotation marks around text that holds {separator!r}"
-            yield Failure(None, f"{place}: {problem}: {advice}", row=row)
+            problem = source.not_text("".join(cells))
+        elif any(cell.strip() for cell in cells[width:]):
+            problem = f"the row has {len(cells)} cells and the header has {width}: "
+            problem += f"put quotation marks around text that holds {separator!r}"
         else:
             yield Cells(place, row, cells)
-
-
-def _place(source: Source, row: int, line: int) -> str:
-    return f"{source.name}, row {row}" + (f" (line {line})" if line != row else "")
+            continue
+        yield Failure(None, f"{place}: {problem}", row=row)
 
 
 def _starts_row(line: str, separator: str, width: int) -> bool:

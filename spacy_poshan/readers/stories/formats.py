@@ -8,22 +8,11 @@ from ..encoding import encoding_of
 from ..options import ReadOptions
 from .delimited import split_header
 
-#: Endings, and the module of `readers` for each. A folder is searched for these.
-READERS = {
-    **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
-    **dict.fromkeys((".xlsx", ".xlsm"), "workbook"),
-    **dict.fromkeys((".parquet", ".pq"), "parquet"),
-    **dict.fromkeys((".jsonl", ".ndjson"), "json_lines"),
-    ".json": "json_document",
-    **dict.fromkeys((".md", ".markdown"), "markdown"),
-    **dict.fromkeys((".txt", ".text"), "plain"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "page"),
-    **dict.fromkeys((".rss", ".atom", ".rdf", ".xml", ".wxr"), "feed"),
-    **dict.fromkeys((".nitf", ".newsml"), "wire"),
-    ".eml": "mail",
-    ".docx": "word_document",
-    ".pdf": "pdf",
-}
+#: Each module of `stories` that reads a format, then its endings. A folder is searched for these.
+_FORMATS = """delimited csv tsv tab, workbook xlsx xlsm, parquet parquet pq, json_lines jsonl ndjson,
+    json_document json, markdown md markdown, plain txt text, page html htm xhtml, feed rss atom rdf xml wxr,
+    wire nitf newsml, mail eml, word_document docx, pdf pdf"""
+READERS = {f".{end}": reader for reader, *ends in map(str.split, _FORMATS.split(",")) for end in ends}
 _UNSUPPORTED = {
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as .xlsx or .csv"),
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or plain text"),
@@ -68,10 +57,8 @@ def choose_reader(name: str, head: bytes, options: ReadOptions) -> str:
 
 
 def _by_content(start: str, options: ReadOptions) -> str:
-    if start.startswith("{"):
+    if start.startswith("{") or _JSON_DOCUMENT.match(start):
         return "json_lines" if _OBJECT_A_LINE.match(start) else "json_document"
-    if _JSON_DOCUMENT.match(start):
-        return "json_document"
     if _MAIL.match(start):
         return "mail"
     if start.startswith("<") and _FEED.search(start):

@@ -35,9 +35,8 @@ def grid_rows(header: Sequence[str], rows: Iterable[Cells | Failure], columns: C
         if isinstance(row, Failure):
             yield row
             continue
-        record: dict[str, object] = {
-            name: cell.strip() for name, cell in zip(header, row.cells, strict=False) if name
-        }
+        cells = zip(header, map(str.strip, row.cells), strict=False)
+        record: dict[str, object] = {name: cell for name, cell in cells if name}
         if any(cell.strip() for cell in row.cells) and not all(record.get(name) == name for name in texts):
             for name in texts:
                 if record.get(name) in _FORMULA_ERRORS:

@@ -19,11 +19,9 @@ def read(source: Source) -> Rows:
             yield Failure(None, f"{place}: {source.not_text(line)}")
         elif line.strip():
             try:
-                record = json.loads(line.rstrip(), strict=False)
+                yield from record_rows(json.loads(line.rstrip(), strict=False), source.options, place)
             except (ValueError, RecursionError) as error:
                 yield Failure(None, f"{place}: {json_problem(error)}")
-            else:
-                yield from record_rows(record, source.options, place)
 
 
 def json_problem(error: ValueError | RecursionError) -> str:

@@ -4,10 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...lang.en import documents
-from ...types import Failure
 from ...words import bare_words
-from ..source import Row
-from .records import document_row
 
 _LABELLED = re.compile(rf"{documents.HEADLINE_LABEL}\s*\S", re.IGNORECASE)
 _PREFIX = re.compile(rf"\A(?:(?:{documents.HEADLINE_PREFIX})\s*(?=\S))+", re.IGNORECASE)
@@ -17,20 +14,14 @@ _STOP = re.compile(r"(?<![ .][A-Z])(?<!Inc|Ltd)\.[\"”’]?\Z|[a-z]{4}\. [A-Z]"
 _OPENING = 24
 
 
-def laid_out_row(paragraphs: Sequence[tuple[str, float]], name: str) -> Row | Failure:
-    return document_row(*split_headline(paragraphs), name, name)
-
-
 def split_headline(lines: Sequence[tuple[str, float]]) -> tuple[str, list[str]]:
     """The headline and the article's lines, from each line and its prominence. Labels above are left out."""
     shown = [text.strip() for text, _ in lines]
     texts = [_PREFIX.sub("", text) for text in shown]
 
     def end_of(start: int, wraps: bool = False) -> int:
-        end = start + 1
-        while end < len(lines) and lines[end][1] == lines[start][1]:
-            if not _runs_on(texts[end - 1], texts[end], wraps):
-                break
+        end, weight = start + 1, lines[start][1]
+        while end < len(lines) and lines[end][1] == weight and _runs_on(texts[end - 1], texts[end], wraps):
             end += 1
         return end
 

@@ -22,23 +22,18 @@ _OPENING_HEADING = "/html/body/*[normalize-space()][1][self::h2 or self::h3]"
 
 
 def read(source: Source) -> Rows:
-    text = source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()
-    if not text:
+    if not (text := source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()):
         return
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
     headline = standfirst = ""
     if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2])):
-        headline, standfirst = (
-            _first(fields, "headline", "title"),
-            _first(fields, "standfirst", "dek", "subtitle"),
-        )
+        headline = _first(fields, "headline", "title")
+        standfirst = _first(fields, "standfirst", "dek", "subtitle")
         text = text[front.end() :].strip()
-    text = _NOT_TEXT.sub("", text)
-    page = parse_fragment(render(text))
+    page = parse_fragment(render(text := _NOT_TEXT.sub("", text)))
     for lone in page.xpath("//ol[@start][count(li) = 1]"):  # "150. That is how many..." is no list
         lone[0].text = f"{lone.get('start')}. {lone[0].text or ''}"
-    blocks = paragraphs(page)
-    top = page.xpath(_TOP_H1)
+    blocks, top = paragraphs(page), page.xpath(_TOP_H1)
     if headline and top and blocks[: len(own := paragraphs(top[0]))] == own:
         del blocks[: len(own)]  # another wording of the headline, which is no evidence for it
     elif not headline and (headings := top or page.xpath(_OPENING_HEADING)):
@@ -46,9 +41,8 @@ def read(source: Source) -> Rows:
     elif not headline:
         first, _, rest = text.partition("\n")
         headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
-    yield document_row(
-        headline, filter(None, [standfirst, *map(field_text, blocks)]), source.name, source.name
-    )
+    body = filter(None, [standfirst, *map(field_text, blocks)])
+    yield document_row(headline, body, source.name, source.name)
 
 
 def _first(fields: dict[str, object], *names: str) -> str:

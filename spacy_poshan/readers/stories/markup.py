@@ -1,36 +1,29 @@
 """HTML as the text that a reader sees. Pages, feeds, Markdown and cells all pass through `parse_html`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
-from lxml.html.defs import tags
+from lxml.html.defs import block_tags, tags
 
+from ...lang.en.pages import NOT_TEXT_CLASSES
+from ...lang.en.tables import words
 from ..characters import SUPERSCRIPTS, mend_characters
 
-_BLOCKS = frozenset(
-    """address article aside blockquote body br caption center dd details div dl dt figure footer form h1 h2
-    h3 h4 h5 h6 header hr li main nav ol p pre section summary table tr ul""".split()  # noqa: SIM905
-)
-_NOT_TEXT = frozenset(
-    """audio button del dialog figcaption iframe noscript object rt s select strike svg template textarea
-    video""".split()  # noqa: SIM905
-)
-RAW_TEXT = frozenset(("script", "style", "title", "textarea", "plaintext", "xmp"))
+_BLOCKS = block_tags - {"td", "th", "del", "ins", "option", "noscript"} | {"body", "br", "details", "summary"}
+_BLOCKS |= {"article", "aside", "figure", "footer", "form", "header", "main", "nav", "section"}
+_NOT_TEXT = words("audio button del dialog figcaption iframe noscript object rt s select strike svg template")
+_NOT_TEXT |= {"textarea", "video"}
+RAW_TEXT = words("script style title textarea plaintext xmp")
 #: Its name, and its end or its first setting where it has the form of a tag.
 START_TAG = re.compile(r"<(!--|[a-z][\w:-]*+)(?=(\s*+/?>|(?:\s++[\w:-]++){1,9}\s*=)?)", re.IGNORECASE)
 END_TAG = re.compile(r"</([\w:-]++)\s*>")
-_NOT_TEXT_CLASSES = frozenset(
-    """caption d-none hidden hide image-caption image-credit invisible is-hidden line-through photo-caption
-    photo-credit screen-reader-text sr-only strike strikethrough u-hidden visually-hidden visuallyhidden
-    wp-caption-text""".split()  # noqa: SIM905
-)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|inline|flex|grid|table)")
 _HIDING_STYLE = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|(?<![\w-])(?:left|text-indent)\s*:\s*-\d{4}",
-    re.IGNORECASE,
+    r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|line-through|(?<![\w-])(?:left|text-indent)\s*:\s*-\d{4}"
 )
 _SCREEN_STYLES = "//style[not(@media) or @media='all' or @media='screen'][not(ancestor::noscript)]"
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
@@ -51,13 +44,10 @@ CELL_GAP = " | "
 
 def parse_html(html: str) -> HtmlElement:
     """The document without what is hidden or struck out, and with no mark glued to a number."""
-    parser = lxml.html.HTMLParser(
-        encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
-    )
+    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     data = mend_characters(html).encode(errors="replace")
     page = lxml.html.document_fromstring(data, parser=parser, ensure_head_body=True)
-    for element in list(_unseen(page)):
-        erase(element)
+    erase(page, partial(_is_unseen, _hiding_selectors(page), prose_length(page)))
     _part_numbers(page)
     return page
 
@@ -109,35 +99,32 @@ def prose_length(element: HtmlElement) -> int:
     return sum(len(paragraph.text_content()) for paragraph in element.iter("p"))
 
 
-def erase(element: HtmlElement) -> None:
-    """Emptied, not removed: removing many neighbours would join their tails again and again."""
-    element.clear(keep_tail=True)
-    element.tag = "div" if element.tag in _BLOCKS else "span"
-
-
-def _unseen(page: HtmlElement) -> Iterator[HtmlElement]:
-    selectors, prose = _hiding_selectors(page), prose_length(page)
-    walk = lxml.etree.iterwalk(page, events=("start",))
+def erase(root: HtmlElement, is_unwanted: Callable[[HtmlElement], object]) -> None:
+    """Empty those elements. Removing many neighbours would join their tails again and again."""
+    unwanted, walk = [], lxml.etree.iterwalk(root, events=("start",))
     for _, element in walk:
-        if element.tag in ("html", "head", "body", "script") or not _is_unseen(element, selectors):
-            continue
-        # Scripts reveal whole articles, which a saved page then holds as hidden.
-        is_article = len(element.findall(".//p")) > 1 and prose_length(element) >= 0.8 * prose
-        if element.tag in ("del", "s") or not is_article:
+        if is_unwanted(element):
             walk.skip_subtree()
-            yield element
+            unwanted.append(element)
+    for element in unwanted:
+        element.clear(keep_tail=True)
+        element.tag = "div" if element.tag in _BLOCKS else "span"
 
 
-def _is_unseen(element: HtmlElement, selectors: set[str]) -> bool:
-    if element.tag in _NOT_TEXT or not element.attrib:
-        return element.tag in _NOT_TEXT
-    return bool(
-        element.get("hidden") not in (None, "until-found")
+def _is_unseen(selectors: set[str], prose: int, element: HtmlElement) -> bool:
+    if element.tag in ("html", "head", "body", "script") or not (element.attrib or element.tag in _NOT_TEXT):
+        return False
+    is_hidden = (
+        element.tag in _NOT_TEXT
+        or element.get("hidden") not in (None, "until-found")
         or _HIDING_STYLE.search(element.get("style", ""))
         or (len(element) == 0 and _NO_SIZE.search(element.get("style", "")))
         or (element.get("aria-hidden") == "true" and element.tag in _BLOCKS)
         or (_selectors(element) & selectors and not _SHOWN_WHEN_WIDE.search(element.get("class", "")))
     )
+    # Scripts reveal whole articles, which a saved page then holds as hidden.
+    could_be_article = is_hidden and element.tag not in ("del", "s") and len(element.findall(".//p")) > 1
+    return bool(is_hidden) and not (could_be_article and prose_length(element) >= 0.8 * prose)
 
 
 def _selectors(element: HtmlElement) -> set[str]:
@@ -148,7 +135,7 @@ def _selectors(element: HtmlElement) -> set[str]:
 
 def _hiding_selectors(page: HtmlElement) -> set[str]:
     """The usual classes that hide, and the lone classes and ids that the page's own rules always hide."""
-    hiding = {f".{name}" for name in _NOT_TEXT_CLASSES}
+    hiding = {f".{name}" for name in NOT_TEXT_CLASSES}
     showing: set[str] = set()
     for selectors, settings, always in _rules(page):
         if not _HIDING_STYLE.search(settings):
@@ -184,8 +171,8 @@ def _part_numbers(page: HtmlElement) -> None:
         before = "" if node.tag in _BLOCKS else before
         before = (before + (text or ""))[-20:]
     for node, text in changes:
-        erase(node)
-        node.text = text
+        node.clear(keep_tail=True)
+        node.tag, node.text = "span", text
 
 
 def _rewritten(node: HtmlElement, before: str, raising: frozenset[str]) -> str | None:
@@ -211,7 +198,6 @@ def _rewritten(node: HtmlElement, before: str, raising: frozenset[str]) -> str |
     if raised and is_mark and _NOTE_MARK.fullmatch(text):
         return ""
     neighbour = node.getprevious()
-    if text[:1].isdigit() and before[-1].isdigit() and neighbour is not None and not neighbour.tail:
-        unlike = len({node.get("class"), neighbour.get("class"), None}) == 3  # a style sheet sets them apart
-        return CELL_GAP + text if unlike else None
-    return None
+    touches = (before[-1] + text[:1]).isdigit() and text and neighbour is not None and not neighbour.tail
+    is_unlike = touches and len({node.get("class"), neighbour.get("class"), None}) == 3  # styled apart
+    return CELL_GAP + text if is_unlike else None

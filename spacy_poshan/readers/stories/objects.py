@@ -17,10 +17,8 @@ _FLAG = re.compile(r"--(headline|body|id)-column")
 def records_of(table: Any) -> Iterator[Any]:
     """The rows of a table, or the items of anything else that holds records."""
     if isinstance(table, str | bytes | PathLike | Mapping) or not isinstance(table, Iterable):
-        raise InputError(
-            "give records: dicts, (headline, body) pairs, a DataFrame or a Dataset, "
-            f"not {type(table).__name__}"
-        )
+        kinds = "dicts, (headline, body) pairs, a DataFrame or a Dataset"
+        raise InputError(f"give records: {kinds}, not {type(table).__name__}")
     if hasattr(table, "itertuples") and hasattr(table, "columns"):
         return (dict(zip(table.columns, row, strict=True)) for row in table.itertuples(False, None))
     return iter(table.with_format(None) if hasattr(table, "with_format") else table)
@@ -35,12 +33,7 @@ def object_stories(record: Any, options: ReadOptions, place: str) -> list[Story 
     elif isinstance(record, tuple | list) and len(record) == 2:
         record, options = {"headline": record[0], "body": record[1]}, ReadOptions()
     elif not isinstance(record, Mapping):
-        return [Failure(None, f"{place}: expected a dict or a (headline, body) pair, not {_shape(record)}")]
-    return [
-        replace(story, error=_FLAG.sub(r"\1_column=", story.error)) if isinstance(story, Failure) else story
-        for story in record_stories(record, options, place)
-    ]
-
-
-def _shape(record: object) -> str:
-    return f"{len(record)} items" if isinstance(record, tuple | list) else type(record).__name__
+        shape = f"{len(record)} items" if isinstance(record, tuple | list) else type(record).__name__
+        return [Failure(None, f"{place}: expected a dict or a (headline, body) pair, not {shape}")]
+    rows = record_stories(record, options, place)
+    return [x if isinstance(x, Story) else replace(x, error=_FLAG.sub(r"\1_column=", x.error)) for x in rows]

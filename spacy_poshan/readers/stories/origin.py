@@ -32,10 +32,9 @@ class Origin:
             if span and (found := bare.find(lead + span + after[:right], len(before) - len(lead))) >= 0:
                 return starts[found + len(lead)], ends[found + len(lead) + len(span) - 1]
         if len(words := self._text[start:end].split()) > 1:  # something was dropped from inside it
-            first = self._text.index(words[0], start)
-            last = self._text.rindex(words[-1], start, end)
-            opening, closing = self(first, first + len(words[0])), self(last, last + len(words[-1]))
-            return min(opening + closing), max(opening + closing)
+            first, last = self._text.index(words[0], start), self._text.rindex(words[-1], start, end)
+            edges = self(first, first + len(words[0])) + self(last, last + len(words[-1]))
+            return min(edges), max(edges)
         near = starts[min(len(before), len(starts) - 1)] if starts else 0
         return near, min(near + end - start, len(self._field))
 
@@ -45,14 +44,9 @@ class Origin:
         pieces, starts, ends = [], array("i"), array("i")
         for found in _PIECE.finditer(self._field):
             start, end = found.span()
-            if found["kept"]:
-                pieces.append(found[0])
-                starts.extend(range(start, end))
-                ends.extend(range(start + 1, end + 1))
-            elif found["entity"]:
-                pieces.append(piece := _bare(unescape(found[0])))
-                starts.extend([start] * len(piece))
-                ends.extend([end] * len(piece))
+            pieces.append(piece := found["kept"] or _bare(unescape(found["entity"] or "")))
+            starts.extend(range(start, end) if found["kept"] else [start] * len(piece))
+            ends.extend(range(start + 1, end + 1) if found["kept"] else [end] * len(piece))
         return "".join(pieces).translate(_LOWERED), starts, ends
 
 

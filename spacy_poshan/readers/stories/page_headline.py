@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
 
+from ...lang.en.pages import PAPERS
 from ...types import MAX_HEADLINE
 from ...words import bare_words, stems
 from .declared import Declared
@@ -18,26 +19,19 @@ _HOME = re.compile(r"(?:https?://[^/]+/?|/)(?:index\.\w+)?")
 _MASTHEAD = re.compile(r"masthead|logo|brand|(?:site|blog)[-_]?(?:title|name)", re.IGNORECASE)
 _POST_TITLE = re.compile(r"(?:entry|post|article|story)[-_]*(?:title|headline)", re.IGNORECASE)
 _KICKER = re.compile(r"kicker|eyebrow|overline|badge", re.IGNORECASE)
-_PAPER = re.compile(
-    r"\b(?:Advertiser|Argus|Bulletin|Chronicle|Courier|Daily|Dispatch|Echo|Examiner|Express|Gazette|Herald"
-    r"|Journal|Mail|Mercury|News|Observer|Post|Press|Sentinel|Standard|Telegraph|Times|Tribune)\Z"
-)
 _MAIN = "*[self::main or @role='main']"
 _OUTSIDE_MAIN = f"not(ancestor::{_MAIN} or .//{_MAIN}) and following::{_MAIN}//h1"
+_PROSE_ABOVE = "preceding::p[string-length() > 80][1]"
 _MAX_HEADINGS = 500
 _NO_SIGN = 99
 
 
 def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlElement | None]:
     """Its text, which is empty if there is none, and the element that shows it."""
-    for part in page.xpath("//h1/*[@class]"):
-        if _KICKER.search(part.get("class")) and 2 * len(text_of(part)) < len(text_of(part.getparent())):
-            erase(part)
-    headings = {
-        heading: text
-        for heading in islice(page.xpath(_HEADINGS), _MAX_HEADINGS)
-        if (text := text_of(heading)) and (heading.tag == "h1" or len(text) <= MAX_HEADLINE)
-    }
+    kickers = [part for part in page.xpath("//h1/*[@class]") if _KICKER.search(part.get("class"))]
+    erase(page, {x for x in kickers if 2 * len(text_of(x)) < len(text_of(x.getparent()))}.__contains__)
+    texts = ((heading, text_of(heading)) for heading in islice(page.xpath(_HEADINGS), _MAX_HEADINGS))
+    headings = {h: text for h, text in texts if text and (h.tag == "h1" or len(text) <= MAX_HEADLINE)}
     topic = set(stems(" ".join(p.text_content() for p in islice(page.iter("p"), 100))[:20_000]))
     sites = {_key(name) for name in declared.site_names}
     sites |= {_key(headings[top]) for top, below in pairwise([*headings, None]) if _is_masthead(top, below)}
@@ -46,7 +40,8 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
     echoes = {_key(title) for title in (*titles, *given)} - sites
     parts = {_key(part) for title in given for part in _SEPARATOR.split(title)}
 
-    title, prose = next((title for title in titles if _key(title) in echoes), ""), prose_length(page)
+    title = next((title for title in titles if _key(title) in echoes), "")
+    least = min(400, prose_length(page) / 2)  # an <article> with less prose is a teaser
 
     def rank(heading: HtmlElement) -> tuple[int, int]:
         """The place of the first sign that it shows, and a tie-break. An echo is a title that repeats it."""
@@ -56,10 +51,12 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
         own = key not in sites and not heading.xpath("ancestor::aside")
         full = own and h1 and len(key.split()) > 2
         fits = full and key not in parts and (on_topic or not declared.headline)
-        leads = full and not _heads_teaser(heading, prose)
+        cards = heading.xpath("ancestor::article[1]")
+        is_teaser = any(prose_length(card) < least or card.xpath(_OUTSIDE_MAIN) for card in cards)
+        leads = full and not is_teaser
         signs = [
             key in echoes and h1,
-            leads and (heading.xpath("ancestor::article") or heading.get("itemprop") == "headline"),
+            leads and (cards or heading.get("itemprop") == "headline"),
             key in echoes,
             fits and leads and "main" in around,
             fits and leads,
@@ -67,7 +64,7 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
             fits or (full and not leads),
         ]
         if not title:
-            signs += [own and h1, own and _opens_article(heading)]
+            signs += [own and h1, own and cards and not heading.xpath(_PROSE_ABOVE)]
         first = next((place for place, sign in enumerate(signs) if sign), _NO_SIGN)
         return first, -on_topic if h1 and first > 2 else 0
 
@@ -75,12 +72,6 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
     if best is not None and rank(best)[0] < _NO_SIGN:
         return headings[best], best
     return title or "".join(titles[:1]), None
-
-
-def _heads_teaser(heading: HtmlElement, prose: int) -> bool:
-    """Whether it stands in an <article> with little of the page's prose, or outside the main content."""
-    cards = heading.xpath("ancestor::article[1]")
-    return any(prose_length(card) < min(400, prose / 2) or card.xpath(_OUTSIDE_MAIN) for card in cards)
 
 
 def _without_site(title: str, sites: set[str], topic: set[str]) -> str:
@@ -114,11 +105,7 @@ def _is_name(part: str) -> bool:
 
 
 def _is_paper(name: str) -> bool:
-    return " " in name and _is_name(name) and _PAPER.search(name) is not None
-
-
-def _opens_article(heading: HtmlElement) -> bool:
-    return bool(heading.xpath("ancestor::article and not(preceding::p[string-length() > 80][1])"))
+    return " " in name and _is_name(name) and name.split()[-1].lower() in PAPERS
 
 
 def _is_masthead(heading: HtmlElement, following: HtmlElement | None) -> bool:
@@ -129,10 +116,11 @@ def _is_masthead(heading: HtmlElement, following: HtmlElement | None) -> bool:
     names = (f"{node.get('class', '')} {node.get('id', '')}" for node in (heading, heading.getparent()))
     if any(map(_MASTHEAD.search, names)) or any(_HOME.fullmatch(link.get("href", "")) for link in links):
         return True
-    if following is None or following.xpath("preceding::p[string-length() > 80][1]"):
+    if following is None or following.xpath(_PROSE_ABOVE):
         return False
     is_post, over_post = (_POST_TITLE.search(node.get("class", "")) for node in (heading, following))
-    return bool(over_post and not is_post) or (_is_paper(text_of(heading)) and _opens_article(following))
+    over_article = _is_paper(text_of(heading)) and following.xpath("ancestor::article")
+    return bool((over_post and not is_post) or over_article)
 
 
 def _key(text: str) -> str:

@@ -39,7 +39,7 @@ def read(source: Source) -> Rows:
                 if record is None:
                     yield Failure(None, f"{place}: {TOO_LONG}", row=number)
                 else:
-                    yield from story_rows(record, columns, place, number, own_strings=True)
+                    yield from story_rows(record, columns, place, number, as_given=True)
         except _DAMAGE as error:
             place = f"{source.name}, rows {number + 1} to {last}"
             yield Failure(source.name, f"{place}: not read ({_cause(error)})")

@@ -15,8 +15,9 @@ from ...errors import InputError
 from ...types import MAX_BODY
 from ...words import bare_words
 from ..source import Rows, Source
-from .layout import laid_out_row
+from .layout import split_headline
 from .pdf_page import Piece, is_one_word, page_lines
+from .records import document_row
 
 MAX_PAGES = 1_000
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
@@ -38,7 +39,8 @@ def read(source: Source) -> Rows:
     if blank := sum(not page for page in pages):
         _log.warning("%s: %d of %d pages have no text, and may be scans", source.name, blank, len(pages))
     used = {word for line in lines for word in bare_words(line.text)}
-    yield laid_out_row([(_unwrapped(text, used), size) for text, size in _paragraphs(lines)], source.name)
+    paragraphs = [(_unwrapped(text, used), size) for text, size in _paragraphs(lines)]
+    yield document_row(*split_headline(paragraphs), source.name, source.name)
 
 
 def _pages(document: pypdfium2.PdfDocument) -> Iterator[list[Piece]]:

@@ -4,10 +4,9 @@ import gzip
 import io
 import json
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
@@ -17,21 +16,17 @@ from ...types import Failure, Story
 from ..encoding import encoding_of
 from ..files import STDIN, STDIN_NAME, find_files, unopened
 from ..options import ReadOptions
-from ..source import MAX_FILE, MAX_RECORD, Rows, Source, unforeseen
+from ..source import MAX_RECORD, Rows, Source, unforeseen
 from .formats import choose_reader
 
-__all__ = ["ReadOptions", "read_rows", "read_stories", "read_stream"]
-
 _HEAD = 1 << 16
-#: Formats whose index is at the end. From a pipe or a gzip file they are copied to disk first, up to a limit.
+#: Formats whose index is at the end. From a pipe or a gzip file they are held in memory, up to a limit.
 _NEED_SEEKING = ("workbook", "parquet")
 
 
 def read_stories(paths: Iterable[Path], options: ReadOptions | None = None) -> Iterator[Story | Failure]:
     """Every story in these files and folders, lazily and in order. The path "-" is standard input."""
-    for path in paths:
-        for row in read_rows(path, options):
-            yield row if isinstance(row, Failure) else row[0]
+    return (row if isinstance(row, Failure) else row[0] for path in paths for row in read_rows(path, options))
 
 
 def read_rows(path: Path, options: ReadOptions | None = None) -> Rows:
@@ -71,27 +66,24 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions | None = None
 
 
 def _read(stream: IO[bytes], name: str, options: ReadOptions) -> Rows:
-    with ExitStack() as stack:
-        can_seek = stream.seekable()
-        start = stream.tell() if can_seek else 0
-        head, whole = _peek(stream)
-        if head.startswith(b"\x1f\x8b"):
-            can_seek = False
-            head, whole = _peek(stack.enter_context(gzip.GzipFile(fileobj=whole)))
-        if not head:
-            return
-        reader = choose_reader(name, head, options)
-        if reader == "delimited" and can_seek:
-            stream.seek(start)
-            head, whole = _peek(stream, MAX_RECORD)  # the first "£" can come late
-        elif reader in _NEED_SEEKING:
-            whole = stream if can_seek else _copy(whole, stack.enter_context(tempfile.TemporaryFile()))
-        # JSON is Unicode by its standard, so that one stray byte there costs only its record.
-        encoding = options.encoding or (json.detect_encoding if "json" in reader else encoding_of)(head)
-        source = Source(name, whole, options, encoding)
-        if reader == "delimited":
-            source.warn_of_encoding(head)
-        yield from import_module(f"{__package__}.{reader}").read(source)
+    start = stream.tell() if stream.seekable() else None
+    head, whole = _peek(stream)
+    if head.startswith(b"\x1f\x8b"):
+        start, (head, whole) = None, _peek(gzip.GzipFile(fileobj=whole))
+    if not head:
+        return
+    reader = choose_reader(name, head, options)
+    if reader == "delimited" and start is not None:
+        stream.seek(start)
+        head, whole = _peek(stream, MAX_RECORD)  # the first "£" can come late
+    # JSON is Unicode by its standard, so that one stray byte there costs only its record.
+    encoding = options.encoding or (json.detect_encoding if "json" in reader else encoding_of)(head)
+    source = Source(name, whole, options, encoding)
+    if reader in _NEED_SEEKING:
+        source = replace(source, stream=io.BytesIO(source.data()) if start is None else stream)
+    if reader == "delimited":
+        source.warn_of_encoding(head)
+    yield from import_module(f"{__package__}.{reader}").read(source)
 
 
 def _peek(stream: IO[bytes] | gzip.GzipFile, size: int = _HEAD) -> tuple[bytes, IO[bytes]]:
@@ -102,8 +94,7 @@ def _peek(stream: IO[bytes] | gzip.GzipFile, size: int = _HEAD) -> tuple[bytes, 
 
 class _Rejoined(io.RawIOBase):
     def __init__(self, head: bytes, rest: IO[bytes] | gzip.GzipFile) -> None:
-        self._head = io.BytesIO(head)
-        self._read_rest = getattr(rest, "read1", rest.read)
+        self._head, self._read_rest = io.BytesIO(head), getattr(rest, "read1", rest.read)
 
     def readable(self) -> bool:
         return True
@@ -112,11 +103,3 @@ class _Rejoined(io.RawIOBase):
         data = self._head.read(len(buffer)) or self._read_rest(len(buffer))
         buffer[: len(data)] = data
         return len(data)
-
-
-def _copy(stream: IO[bytes], file: IO[bytes]) -> IO[bytes]:
-    while chunk := stream.read(1 << 20):
-        file.write(chunk)
-        if file.tell() > MAX_FILE:
-            raise InputError(f"past the limit of {MAX_FILE:,} bytes for a packed or piped table")
-    return file

@@ -43,19 +43,15 @@ def record_rows(record: object, options: ReadOptions | None, place: str) -> list
     except ColumnError as error:
         key = id_column(record, options)
         return [Failure(_record_id(lookup(record, key)) if key else None, str(error), columns=error.columns)]
-    return story_rows(record, columns, place, own_strings=True)
+    return story_rows(record, columns, place, as_given=True)
 
 
 def story_rows(
-    record: Mapping[str, object],
-    columns: Columns,
-    place: str,
-    row: int | None = None,
-    own_strings: bool = False,
+    record: Mapping[str, object], columns: Columns, place: str, row: int | None = None, as_given: bool = False
 ) -> list[Row | Failure]:
-    """With `own_strings`, a story whose markup was taken out can tell where its words stood."""
+    """If its strings are `as_given` by the user, a story can tell where its words stood among markup."""
     try:
-        stories = _stories(record, columns, place, own_strings)
+        stories = _stories(record, columns, place, as_given)
     except Exception as error:
         return [Failure(None, unforeseen(place, error), row=row)]
     others = {name.strip().lower(): value for name, value in record.items()}
@@ -74,13 +70,13 @@ def story_row(story: Story) -> Row | Failure:
 
 
 def _stories(
-    record: Mapping[str, object], columns: Columns, place: str, own_strings: bool
+    record: Mapping[str, object], columns: Columns, place: str, as_given: bool
 ) -> list[Story | Failure]:
     def read(value: object) -> tuple[Any, Origin | None]:
         if not isinstance(value, str) or len(value) > _MAX_MARKUP:
             return "" if is_missing(value) else value, None
         text = field_text(value)
-        return text, Origin(value, text) if own_strings and text != value else None
+        return text, Origin(value, text) if as_given and text != value else None
 
     values, listed = _headlines(record, columns)
     body, body_origin = read(unwrapped(lookup(record, columns.body)))

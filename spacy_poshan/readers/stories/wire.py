@@ -18,7 +18,6 @@ DISPLAY = {
     "contains(@role, 'subhead')] | .//description[not(contains(@role, 'caption'))]",
     "caption": ".//media-caption | .//figcaption | .//description[contains(@role, 'caption')]",
 }
-_NOT_ARTICLE = ".//media | .//note | .//fn | .//body.head | .//body.end | .//body/header | .//h1"
 _HEADLINES = ("*/headline[not(@role)]", "*/headline", ".//HeadLine", ".//hl1", ".//h1", ".//head/title")
 _BODIES = (".//body.content", ".//body", ".//inlineXML", ".//DataContent", ".//inlineData")
 _IDS = "@guid | .//doc-id/@id-string | .//PublicIdentifier/text()"
@@ -38,16 +37,12 @@ def read(source: Source) -> Rows:
         _log.warning("%s: skipped %d item(s) that are not text", source.name, len(items) - len(texts))
     for number, item in enumerate(texts, 1):
         record_id = str(next(iter(item.xpath(_IDS)), source.name))
-        _empty(item, " | ".join(DISPLAY.values()))
+        for element in item.xpath(" | ".join([*DISPLAY.values(), ".//media | .//note | .//fn"])):
+            element.clear(keep_tail=True)
         headline = " ".join(_first(item, _HEADLINES).split())
-        _empty(item, _NOT_ARTICLE)
+        lxml.etree.strip_elements(item, "body.head", "body.end", "header", "h1", with_tail=False)
         body = BLANK_LINE.split(_first(item, _BODIES))
         yield document_row(headline, body, record_id, f"{source.name}, item {number}")
-
-
-def _empty(item: lxml.etree._Element, path: str) -> None:
-    for element in item.xpath(path):
-        element.clear(keep_tail=True)
 
 
 def _first(item: lxml.etree._Element, paths: tuple[str, ...]) -> str:

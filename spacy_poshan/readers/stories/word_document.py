@@ -2,8 +2,9 @@
 
 from ..source import Rows, Source
 from ..word import styled_paragraphs
-from .layout import laid_out_row
+from .layout import split_headline
 from .markup import CELL_GAP
+from .records import document_row
 
 #: Above any size of type.
 _STYLES = {"headline": 4_000, "title": 3_000, "heading 1": 2_000, "heading 2": 1_000}
@@ -17,4 +18,4 @@ def read(source: Source) -> Rows:
         lines = [text] if style in _STYLES else text.splitlines()
         paragraphs += ((" ".join(line.split()), _STYLES.get(style, size)) for line in lines if line.strip())
     if paragraphs:
-        yield laid_out_row(paragraphs, source.name)
+        yield document_row(*split_headline(paragraphs), source.name, source.name)

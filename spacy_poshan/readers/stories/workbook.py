@@ -38,26 +38,22 @@ def read(source: Source) -> Rows:
 
 
 def _read_sheets(source: Source, sheets: list[Any]) -> Rows:
-    unread: list[tuple[int, ColumnError]] = []
-    any_read = False
+    unread, any_read = list[tuple[int, ColumnError]](), False
     for sheet in sheets:
         place = f"{source.name}, sheet {sheet.title!r}"
-        rows = _filled_rows(sheet, place)
-        best, header = (-1, False), list[str]()
+        rows, candidates = _filled_rows(sheet, place), []
         for _, _, cells in islice(rows, HEADER_ROWS):
-            if (rank := header_rank(cells, source.options)) > best:
-                best, header = rank, list(cells)
-            if rank[0] == 2:
+            candidates.append((header_rank(cells, source.options), cells))
+            if candidates[-1][0][0] == 2:
                 break
-        if not header:
+        if not candidates:
             continue
+        (roles, _), header = max(candidates, key=lambda candidate: candidate[0])
         try:
-            columns = Columns.find(header, source.options, place)
+            yield from grid_rows(header, rows, Columns.find(header, source.options, place))
+            any_read = True
         except ColumnError as error:
-            unread.append((best[0], error))
-            continue
-        any_read = True
-        yield from grid_rows(header, rows, columns)
+            unread.append((roles, error))
     for roles, problem in unread:
         if roles == 2 or (not any_read and roles == max(roles for roles, _ in unread)):
             yield Failure(source.name, str(problem), columns=problem.columns)

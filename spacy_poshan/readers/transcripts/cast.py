@@ -34,7 +34,9 @@ def find_cast(lines: Sequence[Line]) -> Cast:
     candidates: dict[Layout, list[Label]] = defaultdict(list)
     for label in find_labels(lines):
         candidates[label.layout].append(label)
-    casts = {layout: _by_layout(layout, candidates[layout], lines) for layout in Layout}
+    casts = {Layout.COLON: _by_colons(candidates[Layout.COLON], lines)}
+    casts |= {Layout.TIMED: _by_times(candidates[Layout.TIMED])}
+    casts |= {x: _by_recurrence(x, candidates[x], lines) for x in Layout if x not in casts}
     main = max(casts.values(), key=lambda cast: len(cast.speakers))
     others = [label for layout in Layout if casts[layout] is not main for label in candidates[layout]]
     strays = _strays(others, main.speakers, lines)
@@ -52,22 +54,13 @@ def names_every_cue(names: Sequence[str | None]) -> bool:
     return repeats > names.count(None) or (len(names) > 1 and None not in names)
 
 
-def _by_layout(layout: Layout, labels: Sequence[Label], lines: Sequence[Line]) -> Cast:
-    if not labels:
-        return Cast()
-    if layout is Layout.COLON:
-        return _by_colons(labels, lines)
-    return _by_times(labels) if layout is Layout.TIMED else _by_recurrence(layout, labels, lines)
-
-
 def _by_times(labels: Sequence[Label]) -> Cast:
     """Apps show whatever name a participant typed, but "We open at 10:30" is speech."""
     turns = Counter(label.name for label in labels)
     labels = [label for label in labels if label.wording is not Wording.PHRASE or _is_header(label)]
     named = [x for x in labels if x.wording in _NAMES or _is_header(x) or turns[x.name] > 2]
-    if len(named) > 1 or any(label.row == 0 and _is_header(label) for label in named):
-        return Cast(named, [label for label in labels if label.opens])
-    return Cast()
+    convincing = len(named) > 1 or any(label.row == 0 and _is_header(label) for label in named)
+    return Cast(named, [label for label in labels if label.opens]) if convincing else Cast()
 
 
 def _is_header(label: Label) -> bool:
@@ -92,9 +85,8 @@ def _by_recurrence(layout: Layout, labels: Sequence[Label], lines: Sequence[Line
         return Cast()
     recurring = [count for count in counts if count > 1]
     everywhere = 2 * len(named) >= sum(bool(line.text.strip()) for line in lines)
-    set_off = layout is Layout.BRACKETS or all(
-        (x.time or lines[x.row].time) and x.opens and letter_case(x.name) == "title" for x in named
-    )
+    timed = ((x.time or lines[x.row].time) and x.opens and letter_case(x.name) == "title" for x in named)
+    set_off = layout is Layout.BRACKETS or all(timed)
     recurs = 2 * sum(recurring) >= len(named)
     convincing = (recurs or set_off) if everywhere else (recurs and len(recurring) > 1)
     if convincing and not unknown:
@@ -131,9 +123,8 @@ class _Habits:
         self._capitalises = 2 * sum(label.next_character.islower() for label in typical) < len(typical)
         rows = {label.row for label in labels if not label.inline}
         # Whether a line may end in the middle of a sentence, so that the next one's start proves nothing.
-        self._wraps = is_punctuated(text) and any(
-            line.time or (row not in rows and line.text[:1].islower()) for row, line in enumerate(lines)
-        )
+        goes_on = (x.time or (row not in rows and x.text[:1].islower()) for row, x in enumerate(lines))
+        self._wraps = is_punctuated(text) and any(goes_on)
         self._marks = sum(label.marked for label in labels) > 0.8 * len(labels)
 
     def names_speaker(self, label: Label) -> bool | None:
@@ -141,10 +132,7 @@ class _Habits:
         recurs = self._turns[label.name] > 1
         stands_out = letter_case(label.name) == "upper" and not self._in_capitals
         if label.wording is Wording.PHRASE:
-            opens = label.opens and not (label.inline or label.next_character.islower())
-            if opens and self._capitalises and could_name_someone(label.name):
-                return (stands_out and self._turns[label.name] > 2) or None
-            return stands_out and self._phrase_names_speaker(label)
+            return self._phrase_names_speaker(label, stands_out)
         # "Housing: he cut it" goes on in lower case, where a turn would start with a capital.
         runs_on = self._capitalises and label.name not in self._starts_sentence
         if label.marked or (recurs and self._fits(label) and (stands_out or not runs_on)):
@@ -158,13 +146,14 @@ class _Habits:
             return None if could_be and not (self._is_known(label) or self._is_ordinary(label)) else False
         return recurs or self._names_newcomer(label)
 
-    def _phrase_names_speaker(self, label: Label) -> bool | None:
+    def _phrase_names_speaker(self, label: Label, stands_out: bool) -> bool | None:
         """Among names in capitals, "STREET" and "HER MAJESTY" may be two more."""
-        if label.inline or label.next_character.islower() or not (self._fits(label) and label.name.isupper()):
+        if label.inline or label.next_character.islower():
             return False
-        if self._turns[label.name] > 2:
-            return True
-        return False if HEADINGS.issuperset(folded_words(label.name)) else None
+        if stands_out and self._fits(label) and label.name.isupper():
+            is_heading = HEADINGS.issuperset(folded_words(label.name))
+            return self._turns[label.name] > 2 or (False if is_heading else None)
+        return None if label.opens and self._capitalises and could_name_someone(label.name) else False
 
     def _names_newcomer(self, label: Label) -> bool | None:
         """A label that comes once, where a turn could start."""
@@ -180,18 +169,15 @@ class _Habits:
 
     def _is_known(self, label: Label) -> bool:
         """Whether it is a role, or its surname is in another label."""
-        if label.wording is Wording.ROLE or all(word in OFFICES for word in folded_words(label.name)):
-            return True
-        return self._surnames[surname(label.name)] > self._turns[label.name]
+        is_role = label.wording is Wording.ROLE or all(word in OFFICES for word in folded_words(label.name))
+        return is_role or self._surnames[surname(label.name)] > self._turns[label.name]
 
     def _is_ordinary(self, label: Label) -> bool:
         """Whether it ends as a subject does ("Wall Street"), or the speech uses its words as common ones."""
         words = folded_words(label.name)
-        if not TITLES.isdisjoint(words):
-            return False
-        if words[-1] in TOPICS or words[-1] in HEADINGS or words[0] in HEADINGS:
-            return True
-        return self._common_words.issuperset(words) and not (self._in_capitals and len(words) > 1)
+        is_subject = words[-1] in TOPICS or words[-1] in HEADINGS or words[0] in HEADINGS
+        is_common = self._common_words.issuperset(words) and not (self._in_capitals and len(words) > 1)
+        return TITLES.isdisjoint(words) and (is_subject or is_common)
 
     def _is_full_name(self, label: Label) -> bool:
         is_name = label.wording is Wording.NAME and " " in label.name

@@ -29,21 +29,17 @@ def looks_like_table(opening: Sequence[Line]) -> bool:
 
 def parse_table(lines: Sequence[Line]) -> list[Row]:
     """Every row, in order. A header, blank rows and a spreadsheet's quoting are allowed."""
-    table = _unquoted({line.number: _cells(line.text) for line in lines if line.text.strip()})
+    filled = {line.number: line.text.rstrip().split("\t") for line in lines if line.text.strip()}
+    table = _unquoted({number: list(map(str.strip, cells)) for number, cells in filled.items()})
     if table and _HEADER.fullmatch("\t".join(cell[:40] for cell in table[min(table)][:3])):
         del table[min(table)]
-    rows: list[Row] = []
-    seen: dict[int, int] = {}
+    rows, seen = list[Row](), dict[int, int]()
     for number, cells in table.items():
         rows.append(_row(number, cells))
         own = rows[-1].utterance.line
         if seen.setdefault(own, number) != number:
             raise InputError(f"line {number} repeats the number {own} of line {seen[own]}: renumber the rows")
     return rows
-
-
-def _cells(text: str) -> list[str]:
-    return [cell.strip() for cell in text.rstrip().split("\t")]
 
 
 def _unquoted(table: dict[int, list[str]]) -> dict[int, list[str]]:

@@ -28,22 +28,20 @@ _SHORT_NAME = r"(?P<name>[^\W\d_][\w .,'’()-]{0,60}?(?<!\s))"
 _TIME = rf"[(\[]?(?P<time>{CLOCK}){UNTIL}(?: ?[AP]M)?[)\]]?"
 _COLON = r"[*_\s]{0,4}[:：](?!//)(?!(?<=\d:)\d)[*_]{0,2}"
 _SENTENCE_NEXT = r"(?=[\"“]?(?:[A-Z][a-z'’]|[AI] ))"
-_FORMS = {
-    layout: re.compile(pattern)
-    for layout, pattern in {
-        Layout.COLON: rf"{_NAME}(?:[\s*-]{{0,4}}(?<!\d){_TIME})?{_COLON}",
-        Layout.TIMED: rf"{_NAME}[*_]{{0,2}}(?P<gap>\s{{1,20}}(?:[-–|•·]\s{{1,3}})?){_TIME}"
-        r"[*_]{0,2}(?:\s*$|\s\s|\t|(?<=[)\]])\s|(?<=:\d\d:\d\d)\s)",
-        Layout.BRACKETS: rf"[\[(]{_SHORT_NAME}[\])](?=\s|$)",
-        Layout.DASH: rf"{_SHORT_NAME}[*_]{{0,2}}(?P<gap>\s{{1,3}}[-–—|]{{1,2}}\s|\t|(?<![.,])\s\s|[—;]\s?)"
-        rf"(?=\s{{0,20}}\S)(?!\s{{0,20}}{CLOCK})",
-        Layout.CAPITALS: r"(?P<name>(?:[A-Z][a-z]{1,12}\.? ){0,2}(?:Ma?c|De)?[A-Z][A-Z'’-]{1,30}"
-        r"(?: [A-Z]{2,30}){0,2}"
-        rf"(?: of(?: [A-Z][a-z]+){{1,2}})?|Q|A(?=\.))\.?\s{{1,9}}{_SENTENCE_NEXT}",
-        Layout.ALONE: rf"{_SHORT_NAME}(?<![.,-])[*_\s]*$",
-        Layout.UNKNOWN: r"[^\w\s\"“]{0,2}(?P<name>\w[\w ]{0,40}?) ?[^\w\s.,'’\"“”?!$£€%&(-]{1,3}\s",
-    }.items()
+_PATTERNS = {
+    Layout.COLON: rf"{_NAME}(?:[\s*-]{{0,4}}(?<!\d){_TIME})?{_COLON}",
+    Layout.TIMED: rf"{_NAME}[*_]{{0,2}}(?P<gap>\s{{1,20}}(?:[-–|•·]\s{{1,3}})?){_TIME}"
+    r"[*_]{0,2}(?:\s*$|\s\s|\t|(?<=[)\]])\s|(?<=:\d\d:\d\d)\s)",
+    Layout.BRACKETS: rf"[\[(]{_SHORT_NAME}[\])](?=\s|$)",
+    Layout.DASH: rf"{_SHORT_NAME}[*_]{{0,2}}(?P<gap>\s{{1,3}}[-–—|]{{1,2}}\s|\t|(?<![.,])\s\s|[—;]\s?)"
+    rf"(?=\s{{0,20}}\S)(?!\s{{0,20}}{CLOCK})",
+    Layout.CAPITALS: r"(?P<name>(?:[A-Z][a-z]{1,12}\.? ){0,2}(?:Ma?c|De)?[A-Z][A-Z'’-]{1,30}"
+    r"(?: [A-Z]{2,30}){0,2}"
+    rf"(?: of(?: [A-Z][a-z]+){{1,2}})?|Q|A(?=\.))\.?\s{{1,9}}{_SENTENCE_NEXT}",
+    Layout.ALONE: rf"{_SHORT_NAME}(?<![.,-])[*_\s]*$",
+    Layout.UNKNOWN: r"[^\w\s\"“]{0,2}(?P<name>\w[\w ]{0,40}?) ?[^\w\s.,'’\"“”?!$£€%&(-]{1,3}\s",
 }
+_FORMS = {layout: re.compile(pattern) for layout, pattern in _PATTERNS.items()}
 _LEAD = re.compile(
     r"(?:[*<{][a-z ]{2,40}[*>}] (?=[A-Z][^:.,]{0,40}:))?"  # a note such as *laughs*
     rf"[\s*_#•♪♫–-]{{0,20}}(?:[(\[]?(?P<time>{CLOCK}){UNTIL}(?: ?[AP]M\b)?+[)\]]?:?)?+"

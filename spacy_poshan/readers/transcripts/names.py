@@ -49,7 +49,8 @@ def wording(name: str) -> Wording:
             return Wording.PHRASE
     if "," in name and len(written) == 1 and not written[0].isupper():
         written = name.split()  # "Well, here is the thing", unlike "Okafor, Amara"
-    if not name.islower() and all(map(_fits_a_name, written)) and not written[-1].islower():
+    fits = all(not x[0].islower() or x in english.PARTICLES or _PREFIXED.match(x) for x in written)
+    if fits and not name.islower() and not written[-1].islower():
         return Wording.ROLE if english.ROLES.intersection(words) else Wording.NAME
     if len(written) > 4 or "," in name:
         return Wording.PHRASE
@@ -103,7 +104,3 @@ def _holds_stop(written: list[str]) -> bool:
         if position == len(written) or word.islower() or len(stem) > 4 or stem in english.HEADINGS:
             return True
     return False
-
-
-def _fits_a_name(word: str) -> bool:
-    return not word[0].islower() or word in english.PARTICLES or _PREFIXED.match(word) is not None

@@ -7,19 +7,15 @@ from typing import NamedTuple
 from ...checkworthy.rules import BRACKETS, is_note
 from ...lang.en.transcripts import CLIP, CLIP_ENDS, CLIP_STARTS, EVENTS, SOUNDS, UNHEARD
 
-_CLIP, _CLIP_ENDS, _CLIP_STARTS, _EVENT, _UNHEARD = (
-    re.compile(pattern, re.IGNORECASE) for pattern in (CLIP, CLIP_ENDS, CLIP_STARTS, EVENTS, UNHEARD)
-)
+_CLIP, _CLIP_ENDS, _CLIP_STARTS = (re.compile(x, re.IGNORECASE) for x in (CLIP, CLIP_ENDS, CLIP_STARTS))
+_EVENT = re.compile(rf"(?!.*(?:{UNHEARD})).*(?:{EVENTS})", re.IGNORECASE)
 #: The start or end of a recording, on a line of its own and without brackets.
 BARE_CLIP = re.compile(rf"^ ?(?:BEGIN|START|(?P<end>END))(?: OF)?(?: (?i:{CLIP})){{1,2}}\.? *$", re.MULTILINE)
-_CLIP_MARK = re.compile(
-    rf"{CLIP_STARTS}.*{CLIP}|{CLIP_ENDS}.*{CLIP}|{CLIP} (?:{CLIP_STARTS}|{CLIP_ENDS})", re.I
-)
+_CLIP_MARK = re.compile(rf"(?i)(?:{CLIP_STARTS}|{CLIP_ENDS}).*{CLIP}|{CLIP} (?:{CLIP_STARTS}|{CLIP_ENDS})")
 #: Brackets, or a sound on a line of its own or between two sentences.
 _CANDIDATE = re.compile(
-    rf"{BRACKETS.pattern}|(?P<bare>(?<![^\n]){SOUNDS}(?= *$)|(?<=[.!?]\s)(?=[A-Z])(?i:{SOUNDS})\.?(?= *$)"
-    rf"|(?<=[.!?:] ){SOUNDS}\.?(?= [A-Z][a-z ]))",
-    re.MULTILINE,
+    rf"(?m){BRACKETS.pattern}|(?P<bare>^{SOUNDS}(?= *$)|(?<=[.!?]\s)(?=[A-Z])(?i:{SOUNDS})\.?(?= *$)"
+    rf"|(?<=[.!?:] ){SOUNDS}\.?(?= [A-Z][a-z ]))"
 )
 #: "phone rings", which is a note where it has a line to itself.
 _DESCRIPTION = re.compile(r"[a-z]+(?: [A-Za-z]+){0,4}")
@@ -51,8 +47,7 @@ def find_notes(text: str, wrapped: bool) -> Iterator[Note]:
         if not (match["bare"] or _is_mark(match[0]) or (alone and _DESCRIPTION.fullmatch(match[0][1:-1]))):
             continue
         closed = _CLOSED.search(before.rstrip()[-2:]) if before.strip() else not last.interrupts
-        is_event = wrapped and _EVENT.search(match[0]) and not _UNHEARD.search(match[0])
-        if closed or alone or is_event or match["bare"]:
+        if closed or alone or match["bare"] or (wrapped and _EVENT.match(match[0])):
             following = next(_NEXT.finditer(text, end))[1]
             goes_on = following.islower() or following.isdigit() or (wrapped and following != "")
             yield (last := Note(start, end, not closed and goes_on))

@@ -21,11 +21,9 @@ MAX_CHARACTERS = 2_000_000
 MAX_BYTES = 50_000_000
 _NOT_TEXT = (".csv", ".html", ".htm", ".xml", ".rtf", ".pdf", ".ass", ".ssa")
 _NOT_WORD = (".doc", ".odt", ".pages", ".xls", ".xlsx", ".pptx", ".zip")
-_SIGNATURE = re.compile(
-    r"\s*(?:(?P<rtf>\{\\rtf)|(?P<html><(?:!doctype html|html|head|body)\b)"
-    r"|(?P<xml><\?xml)|(?P<ass>\[Script Info]))",
-    re.IGNORECASE,
-)
+_OPENINGS = r"(?P<rtf>\{\\rtf)|(?P<html><(?:!doctype html|html|head|body)\b)|(?P<xml><\?xml)"
+_SIGNATURE = re.compile(rf"\s*(?:{_OPENINGS}|(?P<ass>\[Script Info]))", re.IGNORECASE)
+_REFUSAL = "{} files cannot be ranked: save it as plain text, .docx, SRT or WebVTT"
 
 
 class Transcript(NamedTuple):
@@ -38,9 +36,9 @@ def read_transcript(data: bytes, name: str = "", encoding: str | None = None) ->
     """A file's sentences and notes, in order. An `InputError` begins with `name`."""
     suffix = PurePath(name).suffix.lower()
     with _naming(name):
-        _check_size(data)
+        _check_length(len(data), MAX_BYTES, "bytes")
         if data.startswith(b"%PDF-") or suffix in _NOT_WORD:
-            raise _refusal(suffix if suffix in _NOT_WORD else ".pdf")
+            raise InputError(_REFUSAL.format(suffix if suffix in _NOT_WORD else ".pdf"))
         if suffix == ".docx" or data.startswith(b"PK\3\4"):
             from ..word import paragraphs
 
@@ -74,9 +72,8 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path, limit: int = MAX_CHARACTERS) -> str:
     data = read_bytes(path)
     with _naming(str(path)):
-        _check_size(data)
-        text = _decode(data, None)
-        _check_length(len(text), limit)
+        _check_length(len(data), MAX_BYTES, "bytes")
+        _check_length(len(text := _decode(data, None)), limit)
     return text
 
 
@@ -93,18 +90,17 @@ def _decode(data: bytes, encoding: str | None) -> str:
         return decode(data, encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"line {line} is not {error.encoding} text: save the file as UTF-8, or give its --encoding"
-        ) from None
+        advice = "save the file as UTF-8, or give its --encoding"
+        raise InputError(f"line {line} is not {error.encoding} text: {advice}") from None
     except (LookupError, UnicodeError):
         raise InputError(f"there is no text encoding called {encoding!r}") from None
 
 
 def _parse_text(text: str, suffix: str) -> Transcript:
     if signature := _SIGNATURE.match(text):
-        raise _refusal(f".{signature.lastgroup}")
+        raise InputError(_REFUSAL.format(f".{signature.lastgroup}"))
     if suffix in (".json", ".jsonl") or looks_like_json(text):
-        return _from_lines(parse_json(text))
+        return _parse_lines(parse_json(text), ".json")
     _check_length(len(text))
     return _parse_lines(numbered_lines(text), suffix)
 
@@ -113,39 +109,22 @@ def _parse_lines(lines: Sequence[Line], suffix: str = "") -> Transcript:
     _check_length(sum(len(line.text) for line in lines))
     if binary := next((line for line in lines if "\0" in line.text), None):
         raise InputError(f"line {binary.number} holds a NUL character: save the file as UTF-8 text")
-    opening = [line for line in lines if line.text.strip()][:20]
+    opening = [] if suffix == ".json" else [line for line in lines if line.text.strip()][:20]
     if suffix in (".srt", ".vtt", ".sbv") or looks_like_subtitles(opening):
-        return _from_lines(parse_subtitles(lines))
-    if looks_like_timed_table(opening):
-        return _from_lines(list(parse_timed_table(lines)))
-    if suffix == ".tsv" or looks_like_table(opening):
-        return _filled([row.utterance for row in parse_table(lines)])
-    if suffix in _NOT_TEXT:
-        raise _refusal(suffix)
-    return _from_lines(lines)
-
-
-def _from_lines(lines: Sequence[Line]) -> Transcript:
-    _check_length(sum(len(line.text) for line in lines))
-    script = Script(lines)
-    return _filled(list(script.utterances()), script.notices)
-
-
-def _filled(utterances: list[Utterance], notices: Sequence[str] = ()) -> Transcript:
-    if not utterances:
+        lines = parse_subtitles(lines)
+    elif looks_like_timed_table(opening):
+        lines = list(parse_timed_table(lines))
+    elif suffix == ".tsv" or looks_like_table(opening):
+        if rows := parse_table(lines):
+            return Transcript([row.utterance for row in rows])
+        lines = []
+    elif suffix in _NOT_TEXT:
+        raise InputError(_REFUSAL.format(suffix))
+    if not (utterances := list((script := Script(lines)).utterances())):
         raise InputError("there is no text to rank")
-    return Transcript(utterances, notices)
+    return Transcript(utterances, script.notices)
 
 
-def _check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the file is over the limit of {MAX_BYTES:,} bytes: split it")
-
-
-def _check_length(characters: int, limit: int = MAX_CHARACTERS) -> None:
-    if characters > limit:
-        raise InputError(f"the text is over the limit of {limit:,} characters: split it")
-
-
-def _refusal(suffix: str) -> InputError:
-    return InputError(f"{suffix} files cannot be ranked: save it as plain text, .docx, SRT or WebVTT")
+def _check_length(length: int, limit: int = MAX_CHARACTERS, unit: str = "characters") -> None:
+    if length > limit:
+        raise InputError(f"the text is over the limit of {limit:,} {unit}: split it")

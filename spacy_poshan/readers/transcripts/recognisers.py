@@ -8,16 +8,12 @@ from typing import Any
 from ...errors import InputError
 from .lines import Line
 
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+looks_like_json = re.compile(r'\s*(?:\[\s*)?\{\s*"').match
 _NOT_SPACE = re.compile(r"\S")
 #: Where Whisper, transformers, whisper.cpp and Rev keep their segments.
 _SEGMENT_KEYS = ("segments", "chunks", "transcription", "monologues")
 _TSV_ROW = re.compile(r" *(\d{1,12}) *\t *\d{1,12} *(?:\t(.*))?")
 _EXPECTED = 'expected Whisper\'s JSON, in which each of "segments" has "text" and "start", in seconds'
-
-
-def looks_like_json(text: str) -> bool:
-    return _JSON_START.match(text) is not None
 
 
 def parse_json(text: str) -> list[Line]:
@@ -41,9 +37,8 @@ def parse_timed_table(lines: Sequence[Line]) -> Iterator[Line]:
         if row := _TSV_ROW.fullmatch(line.text):
             yield Line(line.number, (row[2] or "").strip(), _clock(int(row[1]) / 1000))
         elif line.text.strip():
-            raise InputError(
-                f"line {line.number} should be start and end, in milliseconds, and text, with tabs"
-            )
+            expected = "start and end, in milliseconds, and text, with tabs"
+            raise InputError(f"line {line.number} should be {expected}")
 
 
 def _segments(text: str) -> Iterator[Any]:
@@ -67,8 +62,7 @@ def _line(number: int, segment: dict[str, Any]) -> Line:
         text, start = segment["text"], segment["offsets"]["from"] / 1000
     else:
         text, start = segment["text"], segment.get("start", segment.get("timestamp", [None])[0])
-    speaker = segment.get("speaker")
-    if isinstance(speaker, int):
+    if isinstance(speaker := segment.get("speaker"), int):
         speaker = f"Speaker {speaker}"
     time = None if start is None else _clock(float(start))
     return Line(number, " ".join(text.split()), time, " ".join((speaker or "").split()) or None)

@@ -62,9 +62,7 @@ def split_turn(text: str, offset: int, style: Style) -> list[Piece]:
     """In the order of their starts, which are counted from `offset`."""
     wrapped = style.captions and style.punctuated
     notes = list(find_notes(text, wrapped))
-    pieces = [
-        Piece(offset + x.start, " ".join(text[x.start : x.end].split()), True, x.interrupts) for x in notes
-    ]
+    pieces = [Piece(offset + a, " ".join(text[a:b].split()), True, interrupts) for a, b, interrupts in notes]
     text = blank(text, [(note.start, note.end) for note in notes])
     for start, end in pairwise([0, *(note.start for note in notes if not note.interrupts), len(text)]):
         speech, origins = _tidy(text[start:end], style)

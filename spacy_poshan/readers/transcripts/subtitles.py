@@ -7,7 +7,7 @@ cannot read, or text such as "a<b and c>d", without a word.
 import html
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ...errors import InputError
 from .lines import Line
@@ -18,9 +18,8 @@ _BROKEN_TIMING = re.compile(r"\s*\d+:\d+[\d:.,]*\s*[-–—=>→]+\s*\d+:\d+[\d:
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})?\s([^<>]{1,100})>")
 _MARKUP = re.compile(
-    r"</?(?:[ibusvc]|font|lang|ruby|rt)(?:\.[\w.#-]{1,200})?>|<font\s[^<>=]{1,20}=[^<>]{0,200}>"
-    r"|<lang\s[\w-]{1,20}>|<\d+:[\d:.]+>|\{\\[^{}]{0,200}\}",
-    re.IGNORECASE,
+    r"(?i)</?(?:[ibusvc]|font|lang|ruby|rt)(?:\.[\w.#-]{1,200})?>|<font\s[^<>=]{1,20}=[^<>]{0,200}>"
+    r"|<lang\s[\w-]{1,20}>|<\d+:[\d:.]+>|\{\\[^{}]{0,200}\}"
 )
 _LINE_BREAK = re.compile(r"<br\s?/?>|\[br\]", re.IGNORECASE)
 #: The most lines that a caption keeps on the screen as the next rolls in.
@@ -52,24 +51,22 @@ def _cues(lines: Sequence[Line]) -> list[tuple[str | None, Cue]]:
     comment = False
     for before, index, after in zip([-2, *filled], filled, [*filled[1:], -1], strict=False):
         line, opens_block = lines[index], before < index - 1
+        is_number, touches = line.text.strip().isdigit(), after == index + 1
+        # The last line before a timing may be that cue's number or name, and no part of the cue before.
+        names_cue = after in timings and (any if is_number else all)([opens_block, touches])
         if opens_block:
             comment = webvtt and _NOT_A_CUE.match(line.text) is not None
         if timing := timings.get(index):
             hours, minutes, seconds, fraction = timing.groups("0")[:4]
             cues.append((f"{hours:0>2}:{minutes:0>2}:{seconds:0>2}.{fraction:0<3}", []))
             comment = False
-        elif comment or (after in timings and _names_cue(line, opens_block, after == index + 1)):
+        elif comment or names_cue:
             continue
-        elif _BROKEN_TIMING.match(line.text[:100]) or not (timings or line.text.strip().isdigit()):
+        elif _BROKEN_TIMING.match(line.text[:100]) or not (timings or is_number):
             raise InputError(f"line {line.number} should be a timing like 00:01:02,500 --> 00:01:04,000")
-        elif not (after < 0 and opens_block and before not in timings and line.text.strip().isdigit()):
+        elif not (after < 0 and opens_block and before not in timings and is_number):
             cues[-1][1].append(line)
     return cues
-
-
-def _names_cue(line: Line, opens_block: bool, touches_timing: bool) -> bool:
-    """Whether the last line before a timing is that cue's number or name, and no part of the cue before."""
-    return (opens_block or touches_timing) if line.text.strip().isdigit() else opens_block and touches_timing
 
 
 def _spoken(cue: Cue) -> Iterator[Line]:
@@ -102,10 +99,6 @@ def _overlap(before: Cue, cue: Cue) -> int:
 
 
 def _drop_words(cue: Cue, count: int) -> Cue:
-    kept = []
-    for line in cue:
-        words = line.text.split()
-        if words[count:]:
-            kept.append(line._replace(text=" ".join(words[count:])) if count else line)
-        count = max(0, count - len(words))
-    return kept
+    starts = accumulate((len(line.text.split()) for line in cue), initial=-count)
+    rests = ((line, line.text.split()[max(0, -start) :]) for line, start in zip(cue, starts, strict=False))
+    return [line._replace(text=" ".join(words)) for line, words in rests if words]

@@ -7,13 +7,9 @@ from typing import NamedTuple
 CLOCK = r"\d{1,3}:\d\d(?::\d\d){0,2}(?:[.,]\d{1,3})?"
 #: The end of a span, which is not kept.
 UNTIL = rf"(?: {{0,3}}(?:-{{1,2}}>?|–) {{0,3}}{CLOCK})?"
-_BRACKETED = re.compile(
-    rf"\[ ?({CLOCK}){UNTIL} ?\]:?|(?:^[^\S\n]*+|(?<=[.!?:]) {{0,9}})\(({CLOCK}){UNTIL}\):?(?![.,])",
-    re.MULTILINE,
-)
-_LEADING = re.compile(
-    rf"^[^\S\n]*+({CLOCK}){UNTIL}(?!\S)(?! ?[AaPp]\.?[Mm]\b)(?: {{1,3}}[-–|](?= ))?(?=(.*))", re.M
-)
+_SPAN = rf"({CLOCK}){UNTIL}"
+_BRACKETED = re.compile(rf"(?m)\[ ?{_SPAN} ?\]:?|(?:^[^\S\n]*+|(?<=[.!?:]) {{0,9}})\({_SPAN}\):?(?![.,])")
+_LEADING = re.compile(rf"(?m)^[^\S\n]*+{_SPAN}(?!\S)(?! ?[AaPp]\.?[Mm]\b)(?: {{1,3}}[-–|](?= ))?(?=(.*))")
 #: YouTube spells each time out for screen readers, and copying takes that too.
 _SPELT_OUT = re.compile(r"[^\S\n]*\n(?:\d{1,2} (?:hour|minute|second)s?(?:, )?){1,3}$", re.MULTILINE)
 
@@ -40,8 +36,7 @@ def find_stamps(text: str, timed: bool) -> Iterator[Stamp]:
     leading = list(_LEADING.finditer(text))
     usual = len(leading) > 1 and 2 * len(leading) > sum(bool(line.strip()) for line in text.split("\n"))
     for match in leading:
-        set_off = (
-            not match[2].strip() or match[2].startswith("\t") or (timed and match[2].lstrip()[0].isupper())
-        )
+        rest = match[2]
+        set_off = not rest.strip() or rest.startswith("\t") or (timed and rest.lstrip()[0].isupper())
         if usual or set_off or match[1].count(":") > 1:
             yield Stamp(match.start(), (_SPELT_OUT.match(text, match.end()) or match).end(), match[1])

@@ -61,11 +61,8 @@ class Script:
                 pauses.append((stamp.start - 1, stamp.start))
         self.text = blank(self.text, pauses, PAUSE)
         length = len(" ".join(self.text.split()))
-        self._style = Style(
-            captions=has_cues or (len(self._stamps) > 1 and length < _LONGEST_CAPTION * len(self._stamps)),
-            punctuated=is_punctuated(self.text),
-            capitals=in_capitals(self.text),
-        )
+        captions = has_cues or (len(self._stamps) > 1 and length < _LONGEST_CAPTION * len(self._stamps))
+        self._style = Style(captions, is_punctuated(self.text), in_capitals(self.text))
         doubtful = [Turn(at[x.row] + x.start, at[x.row] + x.start, None) for x in cast.doubtful]
         self.turns = self._follow([*voices, *doubtful, *self._cue_turns(cast), *named], clips)
 
@@ -117,15 +114,11 @@ class Script:
                 last = turns[-1]
                 if len(turns) > 2 and last.speaker is None and not self.text[last.start : turn.start].strip():
                     turns.pop()  # a dash or ">>" before the name
-                if turn.speaker == turns[-1].speaker and not self._is_closed(turn.start):
-                    continue
+                is_open = self.text[max(0, turn.start - 200) : turn.start].rstrip()[-1:].isalnum()
+                if turn.speaker == turns[-1].speaker and (is_open or self._style.captions):
+                    continue  # the same name again, inside a sentence
             turns.append(turn)
         return turns
-
-    def _is_closed(self, position: int) -> bool:
-        """Whether a typed sentence ends here, so that the same name again starts a turn."""
-        before = self.text[max(0, position - 200) : position].rstrip()
-        return not self._style.captions and not before[-1:].isalnum()
 
 
 def _notices(cast: Cast, lines: Sequence[Line]) -> Iterable[str]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import lxml.etree
 from lxml.builder import E
+from lxml.etree import _Element
 
 from ..errors import InputError
 from .archive import check_archive
@@ -26,7 +27,6 @@ _GONE = ("del", "moveFrom", "rPrChange", "pPrChange", "Fallback")
 #: What stands before and after each part of an equation, when it is written on one line.
 _EQUATION = {"num": (" ", ""), "den": ("/", ""), "d": ("(", ")"), "rad": (" √", ""), "mr": (" ", " ")}
 _SETTINGS = lxml.etree.XPath("name | basedOn | pPr/* | rPr/* | rPrDefault/rPr/*")
-_Element = lxml.etree._Element
 _Settings = dict[str, str]
 _Styles = dict[str, _Settings]
 

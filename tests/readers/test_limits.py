@@ -45,7 +45,7 @@ def swollen_workbook(path, megabytes):
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
 def test_packed_giants_are_refused_under_a_memory_cap(tmp_path):
     openings = {"csv": b"headline,body\nUp,", "jsonl": b'{"body": "', "json": b'[{"body": "'}
-    for ending in ("csv", "jsonl", "json", "txt", "md", "html", "rss"):
+    for ending in ("csv", "jsonl", "json", "txt", "md", "html", "rss", "nitf", "eml", "pdf", "xlsx"):
         (tmp_path / f"a.{ending}.gz").write_bytes(gzip.compress(openings.get(ending, b"")) + MEGABYTE * 2_000)
     (tmp_path / "lines.csv.gz").write_bytes(
         gzip.compress(b'headline,body\nUp,"') + gzip.compress(b"\n" * 10**6) * 2_000

@@ -62,7 +62,8 @@ ANS = {
         element("text", content=TEXT[0].replace("19", "<b>19</b>")),
         element("image", caption=ASIDE),
         element("quote", subtype="pullquote", content_elements=[element("text", content=ASIDE)]),
-        element("list", items=[element("text", content=TEXT[1])]),
+        element("list", items=[element("newer_kind", content=TEXT[1])]),
+        element("interstitial_link", content=ASIDE),
         element("correction", text=ASIDE),
     ],
 }
@@ -154,20 +155,37 @@ def test_the_headline_of_plain_text_is_found_under_labels_and_over_lines(top, ga
 
 
 @pytest.mark.parametrize(
-    "top", ["Ferry Firm Will Cut\n90 Jobs Next Spring", "FERRY FIRM SHEDS\nNINETY JOBS", "Firm sheds jobs near\nNorhaven quay"]
+    "top", ["Ferry Firm Will Cut\n90 Jobs Next Spring", "FERRY FIRM SHEDS\nNINETY JOBS", "Firm sheds jobs near\nNorhaven quay", "Ferry firm says that it will shed ninety jobs and sell its old boat near\nNorhaven"]
 )  # fmt: skip
 def test_a_wrapped_headline_ends_at_the_blank_line(top):
     assert read("a.txt", f"{top}\n\n{BODY}") == [(top.replace("\n", " "), BODY)]
 
 
 @pytest.mark.parametrize(
-    "headline", ["Fares rise", "Obituary", "Contact lens maker cuts 90 jobs", "Embargo on tin is lifted", "By 2030, 500-1000 ferries will go"]
+    "rest", [BODY, f"It was built in\nNorhaven, it said.\n\n{BODY}", f"{BODY}\n\nHer last years\n\n{BODY}"]
+)
+def test_a_label_with_only_prose_below_is_the_headline(rest):
+    assert read("a.txt", f"Obituary\n{rest}") == [("Obituary", rest)]
+
+
+def test_another_wording_of_the_headline_is_no_part_of_it():
+    assert (
+        read("a.txt", f"90 jobs go at ferry firm\n19 jobs go at ferry firm\n\n{BODY}")[0][0]
+        == "90 jobs go at ferry firm"
+    )
+
+
+@pytest.mark.parametrize(
+    "headline", ["Fares rise", "Contact lens maker cuts 90 jobs", "Embargo on tin is lifted", "By 2030, 500-1000 ferries will go"]
 )  # fmt: skip
 @pytest.mark.parametrize(
     "rest",
     [
         "By Ann Roe\n\n{}",
         "19 jobs will go.\n\n{}",
+        "Monday, 3 March\n\n{}",
+        "Ann Roe, Leo Vane\n\n{}",
+        "SHARE THIS\n\n{}",
         "iPhones will go\nto staff, it said.\n\n{}",
         "The firm will cut jobs at its yard in\nNorhaven, it said.\n\n{}",
         "{}\n\nWhat happens next at the yard\n\nNobody knows.",

@@ -28,7 +28,7 @@ def check(
         list[str] | None,  # a Path would merge a URL's two slashes
         typer.Argument(
             help="Files or folders: text (the first line is the headline), Markdown, saved pages, CSV, TSV, "
-            "XLSX, JSON, JSONL, Parquet, RSS or Atom. Use - for standard input.",
+            "XLSX, JSON, JSONL, Parquet, RSS, Atom, NewsML, NITF or e-mail. Use - for standard input.",
             metavar="paths",
             show_default=False,
         ),

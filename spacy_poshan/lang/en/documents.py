@@ -33,6 +33,12 @@ RELEASE_LINE = (
     r"|\A\d+ [\w .]{1,30} (?:street|st|road|rd|avenue|ave|lane|drive|way|boulevard|blvd)\.?(?:,|\Z)"
     r"|(?-i:, [A-Z]{2} \d{5}(?:-\d{4})?|\b[A-Z]{1,2}\d\d? \d[A-Z]{2})\Z"
 )
+#: The name of a body or an office, as a letterhead has it.
+SENDER = (
+    r"(?i)\b(?:company|co|corporation|corp|inc|ltd|llc|plc|group|bank|trust|council|association|society|union"
+    r"|foundation|institute|university|college|school|hospital|police|authority|agency|office|department"
+    r"|centre|center|service|services|relations|communications|director|manager|officer)(?:\.?\Z| of | for )"
+)
 #: A byline, a field of a draft, or a rule.
 CREDIT_LINE = (
     r"(?:by|words by|written by) (?-i:[A-Z][\w.'’-]* [A-Z])|\W+\Z"

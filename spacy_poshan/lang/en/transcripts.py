@@ -39,7 +39,8 @@ STYLES = r"h(?:is|er)(?= (?:honou?r|majesty|excellency|royal|highness|grace|holi
 #: What a speaker announces with a colon: "The simple answer:", "A question for the mayor:".
 ANNOUNCED = words(
     """answer answers question questions truth thing things message promise plan choice difference news lesson
-    idea words word record deal issue numbers figures goal goals way reality verdict"""
+    idea words word record deal issue numbers figures goal goals way reality verdict friends folks ladies
+    colleagues fellow"""
 )
 #: Lower-case words inside a name.
 PARTICLES = words(

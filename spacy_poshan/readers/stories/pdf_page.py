@@ -36,7 +36,7 @@ def page_lines(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage) -> Iterator
     """Without watermarks and struck-out text. Text that runs another way than most comes last."""
     rules = list(islice(_rules(page), _MAX_RULES))
     for turn, runs in sorted(_runs(text).items(), key=lambda item: -sum(map(len, item[1]))):
-        turned = [(start * turn, end * turn) for start, end in rules]
+        turned = [sorted((start * turn, end * turn), key=lambda point: point.real) for start, end in rules]
         flat = [(a.real, b.real, (a + b).imag / 2) for a, b in turned if abs((a - b).imag) < 4]
         pieces = [piece for run in runs if (piece := _piece(run, flat)).text]
         pieces = sorted(_with_drop_caps(pieces), key=lambda piece: (-round(piece.y), piece.left))
@@ -100,10 +100,10 @@ def _runs(page: pypdfium2.PdfTextPage) -> dict[complex, list[list[Piece]]]:
 def _piece(run: list[Piece], rules: list[tuple[float, float, float]]) -> Piece:
     _, _, _, y, size = max(run, key=lambda character: character.size)
     left, right, text = run[0].left, run[-1].right, ""
-    level = [sorted((a, b)) for a, b, height in rules if 0.15 * size < height - y < 0.5 * size]
-    strikes = [(a, b) for a, b in level if left - size < a and b < right + size]  # a longer one is a grid's
+    level = [rule for rule in rules if 0.15 * size < rule[2] - y < 0.5 * size]
+    strikes = [x for x in level if left - size < x[0] and x[1] < right + size]  # a longer one is a grid's
     for character in run:
-        if any(a < (character.left + character.right) / 2 < b for a, b in strikes):
+        if any(a < (character.left + character.right) / 2 < b and c > character.y for a, b, c in strikes):
             text += character.text[:-1]
         elif character.size < 0.9 * size and character.y > y + 0.15 * character.size:
             text += character.text.strip().translate(SUPERSCRIPTS)

@@ -10,7 +10,7 @@ from .fields import field_text
 from .markup import CELL_GAP
 
 _MAX_DEPTH = 50
-_ANS_TEXT = ("text", "header", "raw_html", "list", "table", "quote", "blockquote", "element_group")
+_ANS_ASIDES = ("story", "gallery", "video", "interstitial_link", "link_list", "correction", "pullquote")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def unwrapped(value: Any) -> object:
     if isinstance(value, list) and value and all(isinstance(item, Mapping) for item in value):
         if all("value" in item for item in value):
             return min(value, key=_rank)["value"]
-        if any("type" in item for item in value):
+        if any(item.get("type") in ("text", "raw_html", "list", "table") for item in value):
             return field_text(_ans_html(value))
     return value
 
@@ -37,7 +37,7 @@ def _ans_html(element: Any) -> str:
     """The text, lists, quotations and tables of an ANS story, without its pictures, links or corrections."""
     if not isinstance(element, Mapping):
         return "".join(map(_ans_html, () if element is None else element))
-    if element.get("type") not in _ANS_TEXT or element.get("subtype") == "pullquote":
+    if element.get("type") in _ANS_ASIDES or element.get("subtype") in _ANS_ASIDES:
         return ""
     rows = (row for row in (element.get("header"), *(element.get("rows") or ())) if row)
     table = "".join(f"<p>{CELL_GAP.join(cell.get('content') or '' for cell in row)}</p>" for row in rows)

@@ -121,8 +121,9 @@ def _inline(text: str, row: int, start: int) -> Iterator[Label]:
         return
     for match in _AFTER_SENTENCE.finditer(text, start):
         if name := match["name"]:  # else "Mr. ", which ends no sentence
-            rest = (None, _next(text, match.end()), match["mark"] is not None)
-            yield Label(Layout.COLON, name, wording(name), row, *match.span(), *rest, opens=True, inline=True)
+            (start, end), marked = match.span(), match["mark"] is not None
+            label = Label(Layout.COLON, name, wording(name), row, start, end, None, "", marked, opens=True)
+            yield label._replace(next_character=_next(text, end), inline=True)
 
 
 def _next(text: str, position: int) -> str:

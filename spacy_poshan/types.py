@@ -20,10 +20,11 @@ Label = Literal["congruent", "incongruent"]
 VerdictStatus = Literal["supported", "contradicted", "unverified", "not_checked"]
 Reason = Literal["number", "unrelated", "contradiction"]
 Status = Literal["supported", "contradicted", "unverified"]
+Span = tuple[int, int]
 RecordId = str | int | None
 #: From a span of the text that was read to that span in the user's own string.
 Origin = Callable[[int, int], tuple[int, int]]
-Kind = Literal["number", "date", "name", "statement"]
+Kind = Literal["number", "date", "name", "quote", "statement"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Story:
     body_origin: Origin | None = field(default=None, repr=False, compare=False)
     #: The body is a document that the claim draws on, so a copy of the claim in it counts as evidence.
     is_source: bool = False
+    #: The paragraph near the top of `body` that is its standfirst, if the reader could tell.
+    standfirst: str = ""
 
     def validate(self, *, summary: bool = False) -> None:
         """Raise an `InputError` naming the cause and the place unless this story can be checked."""
@@ -280,9 +283,8 @@ class Verdict:
     score: float
     reason: Reason | None
     numbers: list[CheckedNumber]
-    #: For display only, and not in the JSON: the article, and (start, end, weight) for each word read.
+    #: For display only, and not in the JSON: the article.
     body: str = field(default="", repr=False, compare=False)
-    attention: list[tuple[int, int, float]] = field(default_factory=list, repr=False, compare=False)
     status: VerdictStatus = "unverified"
     #: The probability that the article bears out all of the headline. The first release gave none.
     support: float | None = None

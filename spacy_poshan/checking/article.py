@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
@@ -11,6 +12,7 @@ from ..quantities.reader import read_quantities
 from ..sentences import split_sentences
 from ..types import Quantity, Stretch
 from ..words import bare_words, stems
+from .page_top import PageTop, blanked, read_top
 
 LONGEST = 320  # characters in a passage
 QUOTED = 600  # a sentence longer than this is quoted by its passage
@@ -22,6 +24,7 @@ _REPLACED = re.compile(
     r"\b(?:(?:initial|original|previous|earl[iy]|first|preliminary)\w*\s+(?:\w+\s+){0,2}?"
     r"(?:report|estimat|said|say|put|thought|believ|fear|count|toll|figure|announc|tall|suggest|indicat)\w*"
     r"(?:\s+[^\W\d]+){0,5}?|(?:up|down|revised|raised|lowered)\s+from(?:\s+[^\W\d]+){0,3}?"
+    r"|(?:toll|tally)\b[^.;]{0,70}?\b(?:ris|ros|climb|increas|jump|gr[eo]w)\w+(?:\s+to(?:\s+\S+){1,3})?\s+from"
     r"|(?:revis|correct)\w+\b[^.;]{0,70}?\bto\s+\S+\s+from)\s+\Z",
     re.IGNORECASE,
 )
@@ -37,11 +40,20 @@ class Passage:
 
 
 class Article:
-    """Whatever is known of a body without a headline. Quantities are read only if they are asked for."""
+    """Whatever is known of a body without a headline. Quantities are read only if they are asked for.
 
-    def __init__(self, body: str, is_source: bool = False) -> None:
-        self.body = body
-        self._is_source = is_source
+    Display text above the first paragraph is blanked out, unless the body is a source. Offsets do not move.
+    """
+
+    def __init__(self, body: str, is_source: bool = False, standfirst: str = "") -> None:
+        top = PageTop([], None, 0) if is_source else read_top(body, standfirst)
+        self.body = blanked(body, top.display)
+        #: Where the first paragraph begins. Any passage before that is of the standfirst.
+        self.text_start = top.end
+        #: The span of the date of publication, which stays in `body` but is in no passage.
+        self.stamp = top.stamp
+        self._text = body = blanked(self.body, filter(None, [top.stamp]))
+        self.is_source = is_source
         self.passages = [
             Passage(start, end, sentence, stems(body[start:end]), len(body[start:end].split()))
             for sentence in split_sentences(body)
@@ -51,7 +63,7 @@ class Article:
         self._starts = [passage.start for passage in self.passages]
 
     @cached_property
-    def spread(self) -> Counter[str]:
+    def passage_frequency(self) -> Counter[str]:
         """How many passages hold each stem."""
         return Counter(chain.from_iterable(set(passage.stems) for passage in self.passages))
 
@@ -63,13 +75,20 @@ class Article:
     def quantities(self) -> dict[int, list[Quantity]]:
         """The quantities of each passage that has any, by its index."""
         found: dict[int, list[Quantity]] = {}
-        for quantity in read_quantities(self.body, everything=True):
+        for quantity in read_quantities(self._text, everything=True):
             found.setdefault(self.passage_of(quantity), []).append(quantity)
         return found
 
     @cached_property
+    def stamp_years(self) -> list[Quantity]:
+        """The year of the date stamp, if there is one."""
+        start, end = self.stamp or (0, 0)
+        found = read_quantities(" " * start + self.body[start:end], everything=True)
+        return [quantity for quantity in found if quantity.form == "year"]
+
+    @cached_property
     def value_counts(self) -> Counter[float]:
-        return Counter(quantity.low for found in self.quantities.values() for quantity in found)
+        return Counter(quantity.low for quantity in chain(self.stamp_years, *self.quantities.values()))
 
     def cost(self, index: int) -> int:
         """What a passage takes of a budget: its words, or more where they break into many word pieces."""
@@ -79,8 +98,14 @@ class Article:
     def passage_of(self, words: Stretch) -> int:
         return max(0, bisect_right(self._starts, words.start) - 1)
 
+    def passages_in(self, spans: Sequence[tuple[int, int]]) -> list[int]:
+        """The indices of the passages that any of the spans touches."""
+        return [at for at, p in enumerate(self.passages) if any(a < p.end and p.start < b for a, b in spans)]
+
     def quote(self, words: Stretch) -> str:
         """The sentence that holds some words."""
+        if self.stamp and self.stamp[0] <= words.start < self.stamp[1]:
+            return self.body[slice(*self.stamp)]
         passage = self.passages[self.passage_of(words)]
         start, end = passage.sentence
         if end - start > QUOTED:
@@ -89,7 +114,7 @@ class Article:
 
     def repeats(self, headline: str, quantity: Quantity) -> bool:
         """Whether a quantity is on a line that only repeats the headline, as pasted articles often have."""
-        if self._is_source:
+        if self.is_source:
             return False
         reach = 2 * len(headline)
         before = self.body[max(0, quantity.start - reach) : quantity.start].rpartition("\n")[2]
@@ -101,13 +126,12 @@ class Article:
         return is_replaced(self.body[max(start, quantity.start - 90) : quantity.start])
 
 
-def read_article(body: str, is_source: bool = False) -> Article:
-    """A headline is edited and checked again many times, so the last few articles are remembered."""
-    return (_remembered if len(body) <= _KEPT_LENGTH else Article)(body, is_source)
+def read_article(body: str, is_source: bool = False, standfirst: str = "") -> Article:
+    """The parsed body. The last few are remembered, since a headline is edited and checked many times."""
+    return (_remembered if len(body) <= _KEPT_LENGTH else Article)(body, is_source, standfirst)
 
 
 _remembered = lru_cache(_KEPT)(Article)
-forget_articles = _remembered.cache_clear
 
 
 def is_replaced(before: str) -> bool:

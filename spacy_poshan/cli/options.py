@@ -27,10 +27,11 @@ Output = Annotated[
 Model = Annotated[
     str | None,
     typer.Option(
-        help="default, fast (no verifier), accurate (a larger one too), a folder or a Hub id.",
+        help="fast (no verifier), base (the smaller one), default, accurate, a folder or a Hub id.",
         metavar="NAME|DIR",
     ),
 ]
+Data = Annotated[Path | None, typer.Option(help="The corpora's folder. Default: $POSHAN_DATA, or ./data.")]
 Strict = Annotated[
     bool, typer.Option("--strict", help="Call whatever is not supported incongruent. For generated text.")
 ]

@@ -1,6 +1,7 @@
 """A run on one machine that is stopped, and started again."""
 
 import json
+import shutil
 from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
@@ -11,7 +12,6 @@ from spacy_poshan.batch.journal import resumable
 from spacy_poshan.checking.checker import Checker
 from spacy_poshan.checking.loading import ModelChoice
 from spacy_poshan.render.output import open_output
-from spacy_poshan.render.results import Format
 
 BODY = "<p>Halden Cycles will cut <b>{}</b> jobs at its plant in Norway after its sales fell last year.</p>"
 ROWS = [
@@ -84,7 +84,7 @@ def test_only_results_of_the_same_stories_and_settings_are_taken_over(run):
 
 def test_a_killed_run_costs_its_last_line_and_its_draft_is_cleared_away(run):
     with pytest.MonkeyPatch.context() as killed:  # a kill gives no chance to delete the draft
-        killed.setattr(Path, "unlink", lambda path, **_: None)
+        killed.setattr(shutil, "rmtree", lambda path, **_: None)
         run("out/a.jsonl", stop=4)
     assert [path.suffix for path in Path("out").iterdir()] == [".part"]
     (journal,) = journals()
@@ -101,7 +101,7 @@ def test_a_cache_that_cannot_be_written_costs_only_the_resuming(run):
 
 def test_two_runs_towards_one_file_both_finish(run):
     output = Path("out/a.jsonl")
-    with resumable(iter, ModelChoice("fast"), output, Format.JSONL), open_output(output) as stream:
+    with resumable(iter, ModelChoice("fast"), output), open_output(output) as stream:
         assert run(output) == [0, 1, 2, 2, 3]
         stream.write("the slower run")
     assert output.read_text() == "the slower run"

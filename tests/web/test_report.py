@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -15,7 +14,7 @@ from spacy_poshan import Verdict
 from spacy_poshan.checkworthy.ranker import Ranker
 from spacy_poshan.readers.transcripts.read import parse_transcript
 from spacy_poshan.render.output import open_output
-from spacy_poshan.render.report import summarise, write_check_report, write_rank_report
+from spacy_poshan.render.report import write_check_report, write_rank_report
 from spacy_poshan.types import CheckOptions, Failure, Finding, Quote, Story
 
 MARKUP = '"><img src=x onerror="alert(1)"></script><!--<u>&amp; '
@@ -25,7 +24,7 @@ MARKUP = '"><img src=x onerror="alert(1)"></script><!--<u>&amp; '
 def verdicts(checker, story):
     """A sound story and an unsound one."""
     headlines = (story["headline"].replace("48", "84"), story["headline"])
-    return list(checker.check([Story(headline, story["body"]) for headline in headlines], attention=True))
+    return list(checker.check([Story(headline, story["body"]) for headline in headlines]))
 
 
 @pytest.fixture
@@ -72,11 +71,6 @@ def test_a_strict_failure_is_counted_but_not_called_contradicted(show, checker, 
     expect(page.locator(".badge, .tag")).to_have_text(["Unverified", "Fails the strict check"])
 
 
-def test_a_released_receipt_counts_nothing_as_supported():
-    standings = Counter(incongruent=2, unverified=1, congruent=4)
-    assert summarise(standings) == "7 headlines checked, 2 incongruent, 5 unverified."
-
-
 def test_the_filter_and_the_list_agree_after_back(show, verdicts):
     page = show([replace(verdict, id=f"story-{n}") for n, verdict in enumerate(verdicts * 2)])
     page.get_by_role("button", name="2 Unverified").click()
@@ -97,7 +91,7 @@ def test_a_print_names_the_filter_and_has_every_match(show, verdicts):
     expect(page.locator(".card")).to_have_count(100)
 
 
-def test_a_finding_leads_to_its_evidence_and_back_and_attention_shows_on_demand(show, verdicts):
+def test_a_finding_leads_to_its_evidence_and_back(show, verdicts):
     page = show(verdicts[1:])
     page.set_viewport_size({"width": 320, "height": 400})
     symbols = page.locator("a.fact").evaluate_all(
@@ -111,10 +105,6 @@ def test_a_finding_leads_to_its_evidence_and_back_and_attention_shows_on_demand(
         page.keyboard.press(way_back)
         expect(page.locator(".headline :focus")).to_have_text("$48 million")
         expect(page.locator(".headline :focus")).to_be_in_viewport()
-    hottest = page.locator(".body .h5").first
-    expect(hottest).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    page.get_by_label("Show attention").check()
-    expect(hottest).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -129,9 +119,7 @@ def test_many_stories_are_drawn_a_page_at_a_time(show, verdicts):
 
 
 def test_markup_stays_text_on_every_page_of_a_report(show, checker, story):
-    (verdict,) = checker.check(
-        [Story(MARKUP + story["headline"], MARKUP + story["body"], MARKUP)], attention=True
-    )
+    (verdict,) = checker.check([Story(MARKUP + story["headline"], MARKUP + story["body"], MARKUP)])
     page = show([verdict] * 101 + [Failure(MARKUP, MARKUP)], title=MARKUP)
     page.get_by_role("button", name="Show more").click()
     assert page.locator(".headline").all_text_contents() == [verdict.headline] * 101
@@ -175,9 +163,8 @@ def test_overlapping_findings_leave_the_headline_and_the_article_whole(text, dat
         st.lists(st.integers(0, len(text)), min_size=2, max_size=2, unique=True).map(sorted), max_size=4
     )
     evidence = [Quote(text[start:end], start, end, text) for start, end in data.draw(spans)]
-    attention = [(start, end, 1 / end) for start, end in data.draw(spans)]
     findings = [Finding("name", "", *span, "supported", "", None, evidence) for span in data.draw(spans)]
-    card = Verdict(None, text, "congruent", 0.1, None, [], text, attention, findings=findings)._repr_html_()
+    card = Verdict(None, text, "congruent", 0.1, None, [], text, findings=findings)._repr_html_()
     for pattern in ('<div class="body">(.*?)</div>', "<h2 .*?>(.*?)</h2>"):
         assert html.unescape(re.sub("<[^>]*>", "", re.search(pattern, card, re.DOTALL)[1])) == text
     assert set(re.findall('href="#(.*?)"', card)) <= set(re.findall(' id="(.*?)"', card))

@@ -13,7 +13,6 @@ from ...render.output import open_output
 from ...render.results import Format, format_for, write_results
 from ...types import Failure, Story, Verdict
 from .. import options
-from ..pipelines import ensure_tagger
 
 _CLUSTER = "Large archives"
 
@@ -116,10 +115,9 @@ def check(
     run = CheckRun(paths, typed, reading, output, group_by)
 
     def checked(stories: Iterable[Story | Failure]) -> Iterator[Verdict | Failure]:
-        ensure_tagger(model)
-        return choice.load().check(stories, attention=format is Format.HTML)
+        return choice.load().check(stories)
 
-    with resumable(checked, choice, output, format) as resumed, open_output(output) as stream:
+    with resumable(checked, choice, output) as resumed, open_output(output) as stream:
         results = run.results(resumed, progress=not stream.isatty())
         if format is Format.TABLE and output is None:  # standard error already shows each failure
             results = (result for result in results if isinstance(result, Verdict))

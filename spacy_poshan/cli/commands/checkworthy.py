@@ -1,6 +1,5 @@
 """`poshan checkworthy`."""
 
-import json
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +7,10 @@ from typing import Annotated
 import typer
 
 from ...errors import require_extra
-from ...render.output import open_output
+from ...render.output import write_lines
+from .. import options
 from ..messages import say
-from ..pipelines import ensure_pipeline
-
-_WITH_VECTORS = "en_core_web_md"
+from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
 class Preset(StrEnum):
@@ -22,42 +20,29 @@ class Preset(StrEnum):
 
 
 def checkworthy(
-    data: Annotated[
-        Path, typer.Option(envvar="POSHAN_DATA", help="Where `poshan download` put clef2019 and claimbuster.")
-    ] = Path("data"),
+    data: options.Data = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder for results.md, results.json and model/.")
     ] = Path("results/checkworthy"),
     preset: Annotated[Preset, typer.Option(help="Our design, the published system, or both.")] = Preset.ALL,
-    speed: Annotated[
-        bool, typer.Option("--speed", help="Only time the ranker against spaCy, and write speed.json.")
-    ] = False,
 ) -> None:
     """Train and evaluate the claim ranker and the system of Zuo et al. (2018) on CLEF's transcripts."""
     require_extra("experiments", "sklearn")
+    from ...training.data.corpora import data_folder
     from ...training.ranker.corpora import load_claimbuster, load_clef
     from ...training.ranker.results import Table, write_results
 
-    clef = load_clef(data)
-    claimbuster = None if speed or preset is Preset.ZUO2018 else load_claimbuster(data)
+    clef = load_clef(data_folder(data))
+    claimbuster = None if preset is Preset.ZUO2018 else load_claimbuster(data_folder(data))
     output.mkdir(parents=True, exist_ok=True)
-    if speed:
-        ensure_pipeline()
-        from ...experiments.speed.measures import measure_ranker
-
-        figures = json.dumps(measure_ranker(clef))
-        with open_output(output / "speed.json") as stream:
-            print(figures, file=stream)
-        print(figures)
-        return
     tables: dict[str, Table] = {}
     if preset is not Preset.DEFAULT:
         require_extra("experiments", "imblearn", "snowballstemmer", "textblob", "vaderSentiment")
-        ensure_pipeline(_WITH_VECTORS)
+        ensure_pipeline(WITH_VECTORS)
         from ...experiments.zuo2018.study import study_zuo2018
 
         say("training and testing zuo2018")
-        tables |= study_zuo2018(clef, _WITH_VECTORS)
+        tables |= study_zuo2018(clef, WITH_VECTORS)
     if claimbuster is not None:
         from ...training.ranker.evaluate import evaluate_ranker
 
@@ -65,5 +50,4 @@ def checkworthy(
         default_tables, weights = evaluate_ranker(clef, claimbuster)
         tables |= default_tables
         weights.save(output / "model")
-    with open_output(None) as stream:
-        stream.write(write_results(tables, output))
+    write_lines(None, write_results(tables, output))

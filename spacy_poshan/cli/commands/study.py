@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from ...errors import require_extra
-from ..pipelines import ensure_pipeline
-
-_WITH_VECTORS = "en_core_web_md"
+from ...render.output import write_lines
+from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
 class Step(StrEnum):
@@ -45,16 +44,14 @@ def study(
     names, settings, pairs = choose(models or ["main"]), StudyConfig.read(config), Corpus.load(corpus)
     if step is Step.EVALUATE:
         from ...experiments.study.report import write_report
-        from ...render.output import open_output
 
-        with open_output(None) as stream:
-            stream.write(write_report(pairs, settings, load_runs(pairs, settings, runs), output))
+        write_lines(None, write_report(pairs, settings, load_runs(pairs, settings, runs), output))
         return
     if "ahde-word2vec" in names:
         require_extra("experiments", "gensim")
     ensure_pipeline()
-    if settings.models.vectors == _WITH_VECTORS and any(
+    if settings.models.vectors == WITH_VECTORS and any(
         MODELS[name].group not in ("main", "shipped") for name in names
     ):
-        ensure_pipeline(_WITH_VECTORS)
+        ensure_pipeline(WITH_VECTORS)
     train_models(pairs, settings, names, seeds, runs)

@@ -19,6 +19,7 @@ PART_OF_STORY = _any(
     """stand.?first dek deck lede lead intro sub.?head(?:line|ing)? sub.?title strap.?line summary fact.?box
     fact.?file facts info.?box key.?points highlights glance"""
 )
+STANDFIRST = _any("stand.?first dek deck sub.?head(?:line|ing)? sub.?title strap.?line summary")
 #: Whole classes, of what is hidden, struck out or a caption.
 NOT_TEXT_CLASSES = words(
     """caption d-none hidden hide image-caption image-credit invisible is-hidden line-through photo-caption

@@ -42,7 +42,7 @@ def read(source: Source) -> Rows:
         first, _, rest = text.partition("\n")
         headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
     body = filter(None, [standfirst, *map(field_text, blocks)])
-    yield document_row(headline, body, source.name, source.name)
+    yield document_row(headline, body, source.name, source.name, standfirst)
 
 
 def _first(fields: dict[str, object], *names: str) -> str:

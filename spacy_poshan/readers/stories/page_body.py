@@ -6,11 +6,11 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import chain, dropwhile, islice, takewhile
 
 from lxml.html import HtmlElement
 
-from ...lang.en.pages import COMMENTS, FURNITURE, PART_OF_STORY, POINTER
+from ...lang.en.pages import COMMENTS, FURNITURE, PART_OF_STORY, POINTER, STANDFIRST
 from ...words import bare_words
 from .declared import Declared
 from .markup import blocks, erase, prose_length
@@ -38,6 +38,18 @@ def find_article(page: HtmlElement, heading: HtmlElement | None, declared: Decla
         whole = _key(declared.body)
         found = [text for text in found[:50] if _key(text) not in whole] + declared.body.splitlines()
     return [text.strip() for text in found if text.strip() and not re.match(POINTER, text)]
+
+
+def find_standfirst(page: HtmlElement, heading: HtmlElement | None) -> str:
+    """The text of a block just below the headline that is marked up as a standfirst, or else nothing."""
+    title = set() if heading is None else set(heading.iter())
+    below = dropwhile(lambda block: block[0] not in title, blocks(page.body))
+    for place, (holder, text) in enumerate(islice((block for block in below if block[0] not in title), 4)):
+        parent = holder.getparent()
+        is_placed = (place == 0 and holder.tag == "h2") or (parent.tag == "header" and text.endswith("."))
+        if is_placed or re.search(STANDFIRST, f"{_names(holder)} {_names(parent)}"):
+            return text
+    return ""
 
 
 def _complete(

@@ -81,8 +81,6 @@ def _read(stream: IO[bytes], name: str, options: ReadOptions) -> Rows:
     source = Source(name, whole, options, encoding)
     if reader in _NEED_SEEKING:
         source = replace(source, stream=io.BytesIO(source.data()) if start is None else stream)
-    if reader == "delimited":
-        source.warn_of_encoding(head)
     yield from import_module(f"{__package__}.{reader}").read(source)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...checkworthy.types import Utterance
 from ...errors import InputError
-from ..encoding import decode, encoding_notice, encoding_of
+from ..encoding import decode
 from .clef import looks_like_table, parse_table
 from .lines import Line, numbered_lines
 from .recognisers import looks_like_json, looks_like_timed_table, parse_json, parse_timed_table
@@ -28,7 +28,7 @@ _REFUSAL = "{} files cannot be ranked: save it as plain text, .docx, SRT or WebV
 
 class Transcript(NamedTuple):
     utterances: list[Utterance]
-    #: For the user: where speakers, or the encoding, could not be told.
+    #: For the user: where speakers could not be told.
     notices: Sequence[str] = ()
 
 
@@ -44,9 +44,7 @@ def read_transcript(data: bytes, name: str = "", encoding: str | None = None) ->
 
             numbered = enumerate(paragraphs(data), 1)
             return _parse_lines([Line(n, line) for n, text in numbered for line in f"{text}\n".split("\n")])
-        utterances, notices = _parse_text(_decode(data, encoding), suffix)
-    notice = None if encoding else encoding_notice(data, encoding_of(data))
-    return Transcript(utterances, [notice, *notices] if notice else notices)
+        return _parse_text(_decode(data, encoding), suffix)
 
 
 def parse_text(text: str, name: str = "") -> Transcript:

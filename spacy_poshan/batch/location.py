@@ -16,8 +16,8 @@ import fsspec
 from hf_poshan.runtime.atomic import DRAFTS
 
 from ..errors import InputError, PoshanError, SetupError
-from ..readers.urls import WEB, scheme, without_credentials
 from ..render.output import open_output
+from .urls import WEB, scheme, without_credentials
 
 #: These have no folders (asked for one, s3fs would make a mistyped bucket), and an upload appears whole.
 _OBJECT_STORES = ("s3", "s3a", "gs", "gcs", "az", "abfs", "abfss")

@@ -1,7 +1,7 @@
 """Which columns of a record hold the headline, the body and the id, and which are kept."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,22 +11,12 @@ from ..options import ReadOptions
 #: For each role, groups of names: the first group that has a match wins, and two matches in it are unclear.
 #: Case, spaces and punctuation do not count.
 _NAMES = {
-    "headline": (
-        "headline",
-        "title",
-        "headlines titles articletitle articleheadline headlinetext",
-        "posttitle titlerendered",
-        "claim",
-    ),
-    "body": (
-        "body",
-        "text content article",
-        "articlebody articletext articlecontent bodytext fulltext contenttext story",
-        "postcontent contentrendered bodies",
-        "bodyhtml contenthtml",
-        "bodyxhtml",
-    ),
-    "id": ("id", "articleid storyid", "postid uri"),
+    "headline": """headline, title, headlines titles articletitle articleheadline headlinetext,
+        posttitle titlerendered, claim""",
+    "body": """body, text content article, articlebody articletext articlecontent bodytext fulltext
+        contenttext story, postcontent contentrendered bodies, bodyhtml contenthtml, bodyxhtml,
+        contentelements""",
+    "id": "id, articleid storyid, postid uri",
 }
 _EXPECTED = {"headline": ("headline", "title"), "body": ("body", "text", "content", "article")}
 _MAX_NAMES_SHOWN = 20
@@ -43,15 +33,10 @@ class Columns:
 
     @classmethod
     def find(
-        cls,
-        names: Iterable[str],
-        options: ReadOptions,
-        place: str,
-        fixed: bool = True,
-        lists: Iterable[str] = (),
+        cls, given: Iterable[str], options: ReadOptions, place: str, fixed: bool = True, lists: Container = ()
     ) -> "Columns":
         """Raises a `ColumnError`. Unless the names are `fixed` for the file, a kept column may be absent."""
-        names = tuple(name for name in names if name.strip())
+        names = tuple(name for name in given if name.strip())
         if "headlines" in lists and "headline" not in names and not options.headline_columns:
             options = replace(options, headline_column="headlines")  # beside such a list, a title is a name
 
@@ -89,10 +74,8 @@ def id_column(names: Iterable[str], options: ReadOptions) -> str | None:
 def roles_named(names: Iterable[str], options: ReadOptions) -> int:
     """How many of headline and body these names provide: 2 marks a header."""
     names = tuple(names)
-    headline = any(
-        _matching(names, "headline", chosen, options) for chosen in options.headline_columns or [None]
-    )
-    return headline + bool(_matching(names, "body", options.body_column, options))
+    headlines = (_matching(names, "headline", name, options) for name in options.headline_columns or [None])
+    return any(headlines) + bool(_matching(names, "body", options.body_column, options))
 
 
 def lookup(record: Mapping[str, object], column: str) -> object:
@@ -121,7 +104,7 @@ def _matching(names: tuple[str, ...], role: str, chosen: str | None, options: Re
         )
     taken = {_key(name) for name in (*options.headline_columns, options.body_column) if name}
     preferred = ("headline", "summary", "standfirst") if role == "headline" and options.summary else ()
-    for group in map(str.split, (*preferred, *_NAMES[role])):
+    for group in map(str.split, (*preferred, *_NAMES[role].split(","))):
         if found := [name for name, key in keyed if key in group and key not in taken]:
             return found
     return []
@@ -134,6 +117,4 @@ def _key(name: str) -> str:
 
 def _listed(names: Iterable[str]) -> str:
     shown = [repr(name[:40]) for name in names]
-    return (", ".join(shown[:_MAX_NAMES_SHOWN]) or "none") + (
-        ", ..." if len(shown) > _MAX_NAMES_SHOWN else ""
-    )
+    return ", ".join(shown[:_MAX_NAMES_SHOWN] + ["..."] * (len(shown) > _MAX_NAMES_SHOWN)) or "none"

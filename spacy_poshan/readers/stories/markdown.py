@@ -2,16 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 
 import yaml
 from markdown_it import MarkdownIt
 
 from ...errors import InputError
-from ...types import MAX_BODY, Failure
-from ..source import Row, Source
+from ...types import MAX_BODY
+from ..source import Rows, Source
 from .fields import field_text
-from .markup import fragment_paragraphs, paragraphs, parse_html
+from .markup import fragment_paragraphs, paragraphs, parse_fragment
 from .records import document_row
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -22,24 +21,19 @@ _TOP_H1 = "(//h1)[1][not(preceding::p[string-length(normalize-space()) > 120])]"
 _OPENING_HEADING = "/html/body/*[normalize-space()][1][self::h2 or self::h3]"
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
-    text = source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()
-    if not text:
+def read(source: Source) -> Rows:
+    if not (text := source.document(limit=2 * MAX_BODY).replace("\xa0", " ").strip()):
         return
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
     headline = standfirst = ""
-    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2], source.name)):
-        headline, standfirst = (
-            _first(fields, "headline", "title"),
-            _first(fields, "standfirst", "dek", "subtitle"),
-        )
+    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2])):
+        headline = _first(fields, "headline", "title")
+        standfirst = _first(fields, "standfirst", "dek", "subtitle")
         text = text[front.end() :].strip()
-    text = _NOT_TEXT.sub("", text)
-    page = parse_html(f"<body>{render(text)}</body>")
+    page = parse_fragment(render(text := _NOT_TEXT.sub("", text)))
     for lone in page.xpath("//ol[@start][count(li) = 1]"):  # "150. That is how many..." is no list
         lone[0].text = f"{lone.get('start')}. {lone[0].text or ''}"
-    blocks = paragraphs(page)
-    top = page.xpath(_TOP_H1)
+    blocks, top = paragraphs(page), page.xpath(_TOP_H1)
     if headline and top and blocks[: len(own := paragraphs(top[0]))] == own:
         del blocks[: len(own)]  # another wording of the headline, which is no evidence for it
     elif not headline and (headings := top or page.xpath(_OPENING_HEADING)):
@@ -47,9 +41,8 @@ def read(source: Source) -> Iterator[Row | Failure]:
     elif not headline:
         first, _, rest = text.partition("\n")
         headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
-    yield document_row(
-        headline, filter(None, [standfirst, *map(field_text, blocks)]), source.name, source.name, standfirst
-    )
+    body = filter(None, [standfirst, *map(field_text, blocks)])
+    yield document_row(headline, body, source.name, source.name, standfirst)
 
 
 def _first(fields: dict[str, object], *names: str) -> str:
@@ -57,11 +50,10 @@ def _first(fields: dict[str, object], *names: str) -> str:
     return field_text(value).strip() if isinstance(value, str) else ""
 
 
-def _fields(fence: str, text: str, name: str) -> dict[str, object]:
+def _fields(fence: str, text: str) -> dict[str, object]:
     try:
         fields = tomllib.loads(text) if fence == "+++" else yaml.load(text, yaml.BaseLoader)
     except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
-        raise InputError(
-            f"{name}: the front matter cannot be read; a title with a colon needs quotation marks"
-        ) from None
+        advice = "a title with a colon needs quotation marks"
+        raise InputError(f"the front matter cannot be read; {advice}") from None
     return {key.lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}

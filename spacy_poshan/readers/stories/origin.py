@@ -9,10 +9,8 @@ from .fields import ENTITY, unescape
 
 #: What reading a field may add or take away inside a span.
 _IGNORED = r"\s*_.|\xad\u200b\u2060"
-_PIECE = re.compile(
-    rf"<!--[^<>]*+>|</?[A-Za-z][\w:-]*+(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>|(?P<entity>{ENTITY})"
-    rf"|(?P<kept>[^{_IGNORED}<&]++|[<&])"
-)
+_TAG = r"<!--[^<>]*+>|</?[A-Za-z][\w:-]*+(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>"
+_PIECE = re.compile(rf"{_TAG}|(?P<entity>{ENTITY})|(?P<kept>[^{_IGNORED}<&]++|[<&])")
 _LOWERED = {raised: digit for digit, raised in SUPERSCRIPTS.items()}
 _CONTEXTS = (200, 50, 12, 3)
 
@@ -24,9 +22,8 @@ class Origin:
         self._field, self._text = field, text
 
     def __call__(self, start: int, end: int) -> tuple[int, int]:
-        before, span, after = map(
-            _bare, (self._text[:start], self._text[start:end], self._text[end : end + 400])
-        )
+        before, span = _bare(self._text[:start]), _bare(self._text[start:end])
+        after = _bare(self._text[end : end + 400])
         bare, starts, ends = self._index
         # The words around a span tell it from its twins, of which some may be hidden or struck out.
         sides = (pair for width in _CONTEXTS for pair in ((width, width), (0, width), (width, 0)))
@@ -35,10 +32,9 @@ class Origin:
             if span and (found := bare.find(lead + span + after[:right], len(before) - len(lead))) >= 0:
                 return starts[found + len(lead)], ends[found + len(lead) + len(span) - 1]
         if len(words := self._text[start:end].split()) > 1:  # something was dropped from inside it
-            first = self._text.index(words[0], start)
-            last = self._text.rindex(words[-1], start, end)
-            opening, closing = self(first, first + len(words[0])), self(last, last + len(words[-1]))
-            return min(opening + closing), max(opening + closing)
+            first, last = self._text.index(words[0], start), self._text.rindex(words[-1], start, end)
+            edges = self(first, first + len(words[0])) + self(last, last + len(words[-1]))
+            return min(edges), max(edges)
         near = starts[min(len(before), len(starts) - 1)] if starts else 0
         return near, min(near + end - start, len(self._field))
 
@@ -48,16 +44,11 @@ class Origin:
         pieces, starts, ends = [], array("i"), array("i")
         for found in _PIECE.finditer(self._field):
             start, end = found.span()
-            if found["kept"]:
-                pieces.append(found[0])
-                starts.extend(range(start, end))
-                ends.extend(range(start + 1, end + 1))
-            elif found["entity"]:
-                pieces.append(piece := _bare(unescape(found[0])))
-                starts.extend([start] * len(piece))
-                ends.extend([end] * len(piece))
+            pieces.append(piece := found["kept"] or _bare(unescape(found["entity"] or "")))
+            starts.extend(range(start, end) if found["kept"] else [start] * len(piece))
+            ends.extend(range(start + 1, end + 1) if found["kept"] else [end] * len(piece))
         return "".join(pieces).translate(_LOWERED), starts, ends
 
 
 def _bare(text: str) -> str:
-    return re.sub(f"[{_IGNORED}]+", "", text).translate(_LOWERED)
+    return re.sub(f"{_TAG}|[{_IGNORED}]+", "", text).translate(_LOWERED)

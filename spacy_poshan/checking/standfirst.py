@@ -1,5 +1,7 @@
 """A standfirst is evidence only where the article's own text does not speak against it."""
 
+import re
+
 from ..types import Comparison, Outcome, Span
 from .article import Article
 from .facts.comparers import compare_facts
@@ -11,6 +13,10 @@ from .page_top import blanked
 
 _BUDGET = 200  # words of the text whose figures are compared with a sentence's
 _IN_PLACE = 0.5  # the least fit at which a figure with other words is taken to be of the same thing
+_OTHER_TIME = re.compile(
+    r"\b(?:(?:last|previous|next) (?:year|quarter|season|time)|ago|previously|in (?:19|20)\d\d)\b",
+    re.IGNORECASE,
+)
 _REPLACED = (NameCause.REPLACED, NameCause.REPLACED_IN_KIND)
 
 
@@ -43,5 +49,9 @@ def _is_opposed(row: list[Comparison], sentence: str, text: Article) -> bool:
             number.unit == quantity.unit
         )
 
-    best = max((found for found in row if found.outcome is not Outcome.SILENT), key=likeness, default=None)
+    def is_comparable(found: Comparison) -> bool:
+        times = _OTHER_TIME.findall(text.quote(found.stated[-1]).lower())
+        return found.outcome is not Outcome.SILENT and all(time in sentence.lower() for time in times)
+
+    best = max(filter(is_comparable, row), key=likeness, default=None)
     return best is not None and best.outcome is Outcome.CONFLICTS and likeness(best) >= _IN_PLACE

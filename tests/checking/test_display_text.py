@@ -116,6 +116,12 @@ def test_a_files_standfirst_cannot_vouch_for_its_headline(poshan, tmp_path, name
     assert (verdict["status"], verdict["numbers"][0]["suggestion"]) == ("contradicted", "$84m")
 
 
+@pytest.mark.parametrize("when", ["last year", "two years ago", "in 2019"])
+def test_a_figure_of_another_time_does_not_speak_against_a_standfirst(when):
+    standfirst = "Rents will rise 9% in April."
+    assert standfirst in evidence(f"{standfirst}\n\nTenants were dismayed. Rents rose 3% {when}.", standfirst)
+
+
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(
     st.lists(st.sampled_from([*TOPS, TEXT, "\n", " ", "By ", "of", "\r", "1/2/2025"]), max_size=8).map(

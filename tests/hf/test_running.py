@@ -17,6 +17,7 @@ from hf_poshan.runtime.graph import quantize_weight
 from hf_poshan.runtime.runner import Runner
 from spacy_poshan.checking.article import Article, read_article
 from spacy_poshan.checking.checker import Checker
+from spacy_poshan.checking.decision import expit
 from spacy_poshan.types import CheckOptions, Story
 
 EXAMPLES = Path(__file__).parents[2] / "assets" / "examples.jsonl"
@@ -104,9 +105,8 @@ def test_a_close_call_is_settled_at_full_precision(checker, rough):
     kept, settled = reader.refine(unsettled, [1])
     assert kept is unsettled[0] and kept.approximate and not settled.approximate
     assert 1e-4 < abs(settled.logit - kept.logit) < CLOSE_CALL
-    assert Checker(reader, options=CheckOptions(kept.score)).check_valid([story])[0].score == round(
-        settled.score, 4
-    )
+    verdict = Checker(reader, options=CheckOptions(expit(kept.logit))).check_valid([story])[0]
+    assert verdict.score == round(expit(settled.logit), 4)
 
 
 def test_nothing_to_run_gives_nothing(rough):

@@ -11,12 +11,12 @@ from typing import Any
 from hf_poshan.runtime.atomic import DRAFTS
 
 from ..errors import InputError
-from ..readers.urls import WEB, scheme
 from ..render.cards import standing
 from ..render.results import Format, write_results
 from ..types import Failure, Verdict
 from .location import Location, StorageError
 from .shards import Shard
+from .urls import WEB, scheme
 
 RECEIPTS = ".poshan"
 MOST_ERRORS = 100  # messages kept for a shard; its results hold them all

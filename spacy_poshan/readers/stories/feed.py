@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Any
 
@@ -11,33 +11,28 @@ import feedparser
 
 from ...errors import InputError
 from ...types import Failure
-from ..characters import mend_characters
-from ..source import Row, Source, unforeseen
+from ..characters import CDATA, mend_xml
+from ..source import Row, Rows, Source, unforeseen
 from .fields import BLANK_LINE, field_text
 from .records import document_row
 
-_LONG_ENTITY = re.compile(r"""<!ENTITY\s+[^\s>]+\s+(?:"[^"]{30}|'[^']{30})""")
-_CDATA = r"(<!\[CDATA\[.*?(?:\]\]>|\Z))"
-_BARE_AMPERSAND = re.compile(rf"{_CDATA}|&(?!#?\w{{1,32}};)", re.DOTALL)
 _SIDE_PREFIX = re.compile(r"""xmlns:(\w+)\s*=\s*["'][^"'<>]*(?:yahoo\.com/mrss|itunes\.com)""", re.IGNORECASE)
-_ENCLOSED = re.compile(
-    rf"{_CDATA}|<(image|photo|picture|thumbnail|enclosure|video|audio)(?:\s[^<>]*+)?(?<!/)>"
-    r"(?:[^<]|<(?!/?(?:\2|item|entry)\b))*+</\2>",
-    re.DOTALL,
-)
+_MEDIA = "image|photo|picture|thumbnail|enclosure|video|audio"
+_ENCLOSED = rf"(?s){CDATA}|<({_MEDIA})(?:\s[^<>]*+)?(?<!/)>(?:[^<]|<(?!/?(?:\2|item|entry)\b))*+</\2>"
 #: WordPress signs each entry with its title, which would then support itself.
 _SIGNATURE = re.compile(r"The post .+ (?:appeared first|first appeared) on .{1,100}")
+_BIN = ("trash", "auto-draft")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     text = source.document().strip()
-    feed = _parse(text, source.name)
-    skipped: Counter[str] = Counter()
-    teasers = 0
+    feed = _parse(text)
+    skipped, teasers = Counter[str](), 0
     for number, entry in enumerate(feed.entries, 1):
-        if kind := _other_than_post(entry):
+        # A WordPress export also lists attachments, menus, pages and what is in the bin.
+        if (kind := entry.get("wp_post_type", "post")) != "post" or (kind := entry.get("wp_status")) in _BIN:
             skipped[kind] += 1
             continue
         teasers += not any(detail.get("value") for detail in entry.get("content", ()))
@@ -50,41 +45,24 @@ def read(source: Source) -> Iterator[Row | Failure]:
         kinds = ", ".join(f"{count} {kind}" for kind, count in skipped.most_common())
         _log.warning("%s: only posts are read; skipped %s", source.name, kinds)
     if teasers:
-        _log.warning(
-            "%s: %d of %d entries have only a description, which may be less than the whole article",
-            *(source.name, teasers, len(feed.entries) - skipped.total()),
-        )
+        notice = "%s: %d of %d entries have only a description, which may be less than the whole article"
+        _log.warning(notice, source.name, teasers, len(feed.entries) - skipped.total())
     if feed.bozo and not _END.search(text):
-        raise InputError(f"{source.name}: the feed is cut short after entry {len(feed.entries)}")
+        raise InputError(f"the feed is cut short after entry {len(feed.entries)}")
 
 
-def _parse(text: str, name: str) -> Any:
-    if _LONG_ENTITY.search(text):
-        raise InputError(f"{name}: the feed defines long XML entities, which could unpack without limit")
-    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)  # feedparser would write "AT&T;"
+def _parse(text: str) -> Any:
     # feedparser files captions and podcast blurbs as an entry's own title and content, unless they go by
     # a prefix that it does not know.
     prefixes = "|".join({"media", "itunes", *_SIDE_PREFIX.findall(text)})
-    side_tag = re.compile(rf"{_CDATA}|<(/?)(?:{prefixes}):", re.DOTALL)
-    text = side_tag.sub(lambda found: found[1] or f"<{found[2]}aside-", text)
-    text = _ENCLOSED.sub(lambda found: found[1] or "", text)  # these too can hold a title and a description
-    # A stream, because feedparser takes a string for an address to fetch.
-    feed = feedparser.parse(
-        BytesIO(mend_characters(text).encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        resolve_relative_uris=False,
-        sanitize_html=False,
-    )
+    text = re.sub(rf"(?s){CDATA}|<(/?)(?:{prefixes}):", lambda found: found[1] or f"<{found[2]}aside-", text)
+    text = re.sub(_ENCLOSED, lambda found: found[1] or "", text)  # these too can hold a title
+    stream = BytesIO(mend_xml(text).encode())  # feedparser would take a string for an address to fetch
+    head = {"content-type": "application/xml; charset=utf-8"}
+    feed = feedparser.parse(stream, response_headers=head, resolve_relative_uris=False, sanitize_html=False)
     if not feed.get("version") and not feed.entries:
-        raise InputError(f"{name}: not an RSS or Atom feed")
+        raise InputError("not an RSS or Atom feed, nor NewsML or NITF")
     return feed
-
-
-def _other_than_post(entry: Mapping[str, str]) -> str | None:
-    """A WordPress export also lists attachments, menus, pages and what is in the bin."""
-    if (kind := entry.get("wp_post_type", "post")) != "post":
-        return kind
-    return status if (status := entry.get("wp_status")) in ("trash", "auto-draft") else None
 
 
 def _row(entry: Any, place: str) -> Row | Failure:
@@ -98,6 +76,5 @@ def _paragraphs(detail: Mapping[str, str]) -> list[str]:
     """Whatever type it claims: RSS calls plain paragraphs HTML, and feeds call HTML plain text."""
     if not re.search("text|html", detail.get("type", "")):
         return []
-    blocks = BLANK_LINE.split(field_text(detail.get("value", "")))
-    texts = (" ".join(block.split()) for block in blocks)
+    texts = (" ".join(block.split()) for block in BLANK_LINE.split(field_text(detail.get("value", ""))))
     return [text for text in texts if text and not _SIGNATURE.fullmatch(text)]

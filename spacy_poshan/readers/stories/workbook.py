@@ -3,7 +3,7 @@
 import logging
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 from ...errors import ColumnError, InputError
 from ...types import MAX_BODY, Failure
 from ..archive import check_archive
-from ..source import Row, Source
+from ..source import Rows, Source
 from .columns import Columns
 from .grid import HEADER_ROWS, Cells, grid_rows, header_rank
 
@@ -21,44 +21,39 @@ MAX_ROWS = 1_048_576
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source) -> Iterator[Row | Failure]:
+def read(source: Source) -> Rows:
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it drops
     try:
         with zipfile.ZipFile(source.stream) as archive:
             check_archive(archive)
+            if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+                raise InputError("it is a Strict Open XML workbook: save it as an Excel Workbook (.xlsx)")
         book = openpyxl.load_workbook(source.stream, read_only=True, data_only=True, keep_links=False)
         yield from _read_sheets(source, book.worksheets)
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+    except InputError:
+        raise
     except Exception as error:  # openpyxl lets the errors of zipfile, XML parsers and its own checks through
-        raise InputError(
-            f"{source.name}: not a readable XLSX workbook ({type(error).__name__}); "
-            "if it has a password or an older format, save it again as .xlsx or .csv"
-        ) from error
+        advice = "if it has a password or an older format, save it again as .xlsx or .csv"
+        raise InputError(f"not a readable XLSX workbook ({type(error).__name__}); {advice}") from error
 
 
-def _read_sheets(source: Source, sheets: list[Any]) -> Iterator[Row | Failure]:
-    unread: list[tuple[int, ColumnError]] = []
-    any_read = False
+def _read_sheets(source: Source, sheets: list[Any]) -> Rows:
+    unread, any_read = list[tuple[int, ColumnError]](), False
     for sheet in sheets:
         place = f"{source.name}, sheet {sheet.title!r}"
-        rows = _filled_rows(sheet, place)
-        best: tuple[int, bool] = (-1, False)
-        header: Sequence[str] = []
+        rows, candidates = _filled_rows(sheet, place), []
         for _, _, cells in islice(rows, HEADER_ROWS):
-            if (rank := header_rank(cells, source.options)) > best:
-                best, header = rank, cells
-            if rank[0] == 2:
+            candidates.append((header_rank(cells, source.options), cells))
+            if candidates[-1][0][0] == 2:
                 break
-        if not header:
+        if not candidates:
             continue
+        (roles, _), header = max(candidates, key=lambda candidate: candidate[0])
         try:
-            columns = Columns.find(header, source.options, place)
+            yield from grid_rows(header, rows, Columns.find(header, source.options, place))
+            any_read = True
         except ColumnError as error:
-            unread.append((best[0], error))
-            continue
-        any_read = True
-        yield from grid_rows(header, rows, columns)
+            unread.append((roles, error))
     for roles, problem in unread:
         if roles == 2 or (not any_read and roles == max(roles for roles, _ in unread)):
             yield Failure(source.name, str(problem), columns=problem.columns)

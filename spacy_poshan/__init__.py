@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 _HOMES = {
+    "DisplayText": "types",
     "Failure": "types",
     "Finding": "types",
+    "Inconsistency": "types",
     "PoshanError": "errors",
     "Quantity": "types",
     "RankedSentence": "checkworthy.types",

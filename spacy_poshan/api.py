@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from threading import RLock
@@ -17,6 +18,7 @@ from .errors import InputError
 from .readers.document import valid_document
 from .readers.options import ReadOptions
 from .readers.stories.objects import object_stories, records_of
+from .readers.stories.records import display_text
 from .readers.transcripts.read import parse_text
 from .types import MAX_BODY, MAX_SUMMARY, CheckOptions, Failure, Story, Verdict, candidates
 
@@ -31,6 +33,8 @@ class _Options(TypedDict, total=False):
     threshold: float | None
     strict: bool
     summary: bool
+    whole_story: bool
+    display: Mapping[str, str] | None
     device: str
 
 
@@ -46,19 +50,23 @@ def check(
     threshold: float | None = None,
     strict: bool = False,
     summary: bool = False,
+    whole_story: bool = False,
+    display: Mapping[str, str] | None = None,
     device: str = "cpu",
 ) -> Verdict | list[Verdict]:
     """Check a headline against its article. A list of candidate headlines gives a list of verdicts.
 
     `model` is "fast", "base", "default", "accurate", a folder or a Hub id, and is loaded once. With `strict`,
     what is not supported is incongruent. With `summary`, each sentence of the text is checked.
+    `whole_story` also checks the article against itself, and the texts in `display`, which implies it.
     Raises a `PoshanError`, which is also a `ValueError`, for an empty text or one past the limits.
     """
-    options = CheckOptions(threshold, strict, summary)
+    options = CheckOptions(threshold, strict, summary, whole_story or display is not None)
     is_list = isinstance(headline, list | tuple)
     stories = (
         [Story(headline, body)] if not isinstance(headline, list | tuple) else candidates(headline, body)
     )
+    stories = [replace(story, display=display_text({"display": display})) for story in stories]
     for story in stories:
         story.validate(summary=summary)
     with _LOCK:
@@ -73,10 +81,12 @@ def check_many(
     threshold: float | None = None,
     strict: bool = False,
     summary: bool = False,
+    whole_story: bool = False,
     device: str = "cpu",
     headline_column: str | Sequence[str] | None = None,
     body_column: str | None = None,
     id_column: str | None = None,
+    display_column: str | Sequence[str] = (),
     keep: str | Sequence[str] = (),
     keep_all: bool = False,
 ) -> Iterator[Verdict | Failure]:
@@ -85,8 +95,10 @@ def check_many(
     Yields a `Verdict` for each headline, in order, and a `Failure` in the place of what cannot be checked.
     The other arguments are those of `check`, and the options of `poshan check` for columns.
     """
-    options = CheckOptions(threshold, strict, summary)
-    reading = ReadOptions(headline_column, body_column, id_column, None, keep, keep_all, summary)
+    options = CheckOptions(threshold, strict, summary, whole_story or bool(display_column))
+    reading = ReadOptions(
+        headline_column, body_column, id_column, None, keep, keep_all, summary, display_column
+    )
     rows = enumerate(records_of(records))
     stories = (story for at, row in rows for story in object_stories(row, reading, f"record {at}"))
     with _LOCK:
@@ -109,7 +121,8 @@ def check_batch(batch: Mapping[str, Any], **options: Any) -> dict[str, Any]:
         elif isinstance(result, Verdict) and result.best:
             chosen[-1] = result
     # Arrow's own scalars keep their type where a value is None or a list is empty.
-    verdicts = list(arrow_table(chosen).to_struct_array())
+    whole_story = bool(options.get("whole_story") or options.get("display_column"))
+    verdicts = list(arrow_table(chosen, whole_story).to_struct_array())
     return {"verdict": verdicts if is_batch else verdicts[0]}
 
 
@@ -146,6 +159,7 @@ def load(
     threshold: float | None = None,
     strict: bool = False,
     summary: bool = False,
+    whole_story: bool = False,
     device: str | None = None,
 ) -> "Language":
     """An English pipeline with `cardinal_patterns`, `cardinal_quantities` and `headline_check`.
@@ -162,7 +176,9 @@ def load(
     nlp.add_pipe("cardinal_patterns")
     nlp.add_pipe("cardinal_quantities")
     config = {"model": model and str(model), "threshold": threshold, "strict": strict, "summary": summary}
-    component = nlp.add_pipe("headline_check", config={**config, "device": device})
+    component = nlp.add_pipe(
+        "headline_check", config={**config, "whole_story": whole_story, "device": device}
+    )
     assert isinstance(component, HeadlineCheck)
     component.load()
     return nlp

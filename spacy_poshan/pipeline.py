@@ -17,6 +17,7 @@ from .checking.checker import GROUP_STORIES, Checker
 from .checking.facts.numbers.inputs import InputMaker
 from .checking.facts.numbers.reader import ExactReader, model_errors
 from .errors import InputError
+from .readers.stories.records import display_text
 from .types import CheckOptions, Story, valid_threshold
 
 __all__ = ["HeadlineIncongruencePipeline", "PoshanProcessor"]
@@ -50,6 +51,7 @@ class PoshanProcessor:
 class HeadlineIncongruencePipeline(Pipeline):
     """Takes `{"text": headline, "text_pair": body}`, or many, and `threshold`, `strict` and `summary`.
 
+    With `whole_story`, a pair may also have `"display": {field: text}`.
     Gives a line of `poshan check --format jsonl`, without `id` and `headline`: `score` is the probability of
     "incongruent" whichever the label.
     """
@@ -73,16 +75,21 @@ class HeadlineIncongruencePipeline(Pipeline):
             Path(save_directory, file.name).write_bytes(file.read_bytes())
 
     def _sanitize_parameters(  # type: ignore[override]
-        self, threshold: float | None = None, strict: bool | None = None, summary: bool | None = None
+        self,
+        threshold: float | None = None,
+        strict: bool | None = None,
+        summary: bool | None = None,
+        whole_story: bool | None = None,
     ) -> tuple[dict[str, Any], ...]:
         """What a call leaves out stays as the pipeline was built."""
         given = {"threshold": threshold and valid_threshold(threshold), "strict": strict, "summary": summary}
+        given["whole_story"] = whole_story
         return {}, {name: value for name, value in given.items() if value is not None}, {}
 
     def preprocess(self, pair: Any) -> Story:  # type: ignore[override]
         if not isinstance(pair, Mapping) or not {"text", "text_pair"} <= pair.keys():
             raise InputError('give {"text": headline, "text_pair": body}, or a list of them')
-        return Story(pair["text"], pair["text_pair"])
+        return Story(pair["text"], pair["text_pair"], display=display_text({"display": pair.get("display")}))
 
     def _forward(self, story: Story, **options: Any) -> Any:  # type: ignore[override]
         return self._verdicts([story], **options)[0]

@@ -108,7 +108,8 @@ class ResultFolder:
         receipt.remove()
         with target.writing() as stream:
             kept = any(map(self._settings.get, ("keep", "keep_all")))
-            write_results(counted(), stream, self._format, shard.name, kept=kept)
+            whole_story = bool(self._settings.get("whole_story"))
+            write_results(counted(), stream, self._format, shard.name, kept=kept, whole_story=whole_story)
         tally.standings = dict(tally.standings)
         # A file that could not be read may only need another option, or its disk back: it is tried again.
         if read_through and set(tally.standings) != {"error"}:

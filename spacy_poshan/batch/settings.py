@@ -19,4 +19,5 @@ def model_settings(choice: ModelChoice) -> dict[str, Any]:
         "release": version("spacy-poshan"),
         "strict": choice.strict,
         "summary": choice.summary,
+        "whole_story": choice.whole_story,
     }

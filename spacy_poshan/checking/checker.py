@@ -25,6 +25,7 @@ from .features import Reading, extract
 from .groups import grouped, with_articles
 from .screening import screen
 from .verifier.inference import Verifier, shared_verifier
+from .whole_story import with_whole_story
 
 GROUP_STORIES = 128  # read together, so that those of like length can share a batch
 GROUP_VERIFIED = 16  # with a verifier, a larger group would only keep its first results waiting
@@ -58,9 +59,10 @@ class Checker:
         reference: bool = False,
         strict: bool = False,
         summary: bool = False,
+        whole_story: bool = False,
     ) -> "Checker":
         """`model` is a shipped model's name, a model's folder or a Hub id."""
-        options = CheckOptions(threshold, strict, summary)
+        options = CheckOptions(threshold, strict, summary, whole_story)
         reader = ExactReader.load(model, device=device, reference=reference)
         return cls.from_reader(reader, model, options, reference=reference)
 
@@ -90,7 +92,11 @@ class Checker:
         groups = grouped(screened, GROUP_VERIFIED if on_cpu and self.verifiers else GROUP_STORIES)
         for group, articles in with_articles(groups, ahead=not on_cpu):
             valid = [story for story in group if isinstance(story, Story)]
-            verdicts = iter(self._verdicts(valid, articles, options))
+            found = self._verdicts(valid, articles, options)
+            if options.whole_story:
+                as_summary = CheckOptions(options.threshold, summary=True)
+                found = with_whole_story(valid, found, partial(self._verdicts, options=as_summary))
+            verdicts = iter(found)
             yield from mark_best([next(verdicts) if isinstance(s, Story) else s for s in group])
 
     def check_valid(self, stories: list[Story], options: CheckOptions | None = None) -> list[Verdict]:

@@ -20,6 +20,7 @@ class ModelChoice:
     reference: bool = False
     strict: bool = False
     summary: bool = False
+    whole_story: bool = False
 
     def load(self) -> "Checker":
         with long_lived():

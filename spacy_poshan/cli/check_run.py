@@ -123,7 +123,7 @@ def finish(standings: Counter[str], fail_on_incongruent: bool, audit: Audit | No
         print("", *audit_lines(audit), sep="\n", file=sys.stderr)
     if standings["error"]:
         return 2
-    return int(fail_on_incongruent and standings["incongruent"] > 0)
+    return int(fail_on_incongruent and standings["incongruent"] + standings["display"] > 0)
 
 
 def _is_same(file: Path, output: Path) -> bool:

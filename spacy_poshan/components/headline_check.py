@@ -95,7 +95,14 @@ class HeadlineCheck:
 
 @Language.factory(
     "headline_check",
-    default_config={"model": None, "threshold": None, "strict": False, "summary": False, "device": None},
+    default_config={
+        "model": None,
+        "threshold": None,
+        "strict": False,
+        "summary": False,
+        "whole_story": False,
+        "device": None,
+    },
     assigns=["doc._.verdict", "doc.cats"],
 )
 def make_headline_check(
@@ -106,10 +113,11 @@ def make_headline_check(
     strict: bool = False,
     summary: bool = False,
     device: str | None = None,
+    whole_story: bool = False,
 ) -> HeadlineCheck:
     """Without a `device`, the model goes to the CUDA GPU that `spacy.require_gpu()` chose, if any."""
     device = device or ("cuda" if get_current_ops().name == "cupy" else "cpu")
-    return HeadlineCheck(model, CheckOptions(threshold, strict, summary), device)
+    return HeadlineCheck(model, CheckOptions(threshold, strict, summary, whole_story), device)
 
 
 def _checkable(doc: Doc) -> Story | None:
@@ -120,7 +128,9 @@ def _checkable(doc: Doc) -> Story | None:
 def _story(doc: Doc) -> Story:
     """The body is what follows the headline, after any text that stands above it."""
     text, (start, end) = doc.text, headline_bounds(doc)
-    return Story(text[start:end], "\n\n".join(filter(None, (text[:start].strip(), text[end:].lstrip()))))
+    body = "\n\n".join(filter(None, (text[:start].strip(), text[end:].lstrip())))
+    display = {name: text for name, text in (doc._.display or {}).items() if isinstance(text, str)}
+    return Story(text[start:end], body, display=display)
 
 
 def _mark_sentences(doc: Doc) -> None:
@@ -144,3 +154,4 @@ def _verdict(doc: Doc) -> Verdict | None:
 
 # Set on import, so that Docs from a DocBin can be read in a process that builds no component.
 Doc.set_extension("verdict", getter=_verdict, force=True)
+Doc.set_extension("display", default=None, force=True)

@@ -22,9 +22,12 @@ class ReadOptions:
     keep_all: bool = False
     #: Summaries are being checked, so a column of them can stand for the headline's.
     summary: bool = False
+    #: Columns of display text, beside those that are known by name.
+    display_column: str | Sequence[str] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "keep", _names(self.keep))
+        object.__setattr__(self, "display_column", _names(self.display_column))
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
         except LookupError:

@@ -35,23 +35,29 @@ SCHEMA = pa.schema(
         "error": _TEXT,
     }
 )
+_PIECE = {"field": _TEXT, "text": _TEXT, "status": _TEXT, "score": _REAL, "support": _REAL}
+_WHOLE_STORY = [
+    ("display", pa.list_(pa.struct(_PIECE | {"findings": pa.list_(pa.struct(_FINDING))}))),
+    ("inconsistencies", pa.list_(pa.struct({k: v for k, v in _FINDING.items() if k != "status"}))),
+]
 _ROW_GROUP = 5_000
 
 
-def arrow_table(results: Iterable[Verdict | Failure]) -> pa.Table:
+def arrow_table(results: Iterable[Verdict | Failure], whole_story: bool = False) -> pa.Table:
     """The lines of JSONL output, with `id` as text and `meta` as JSON."""
-    return pa.Table.from_pylist(list(map(_row, results)), SCHEMA)
+    return pa.Table.from_pylist(list(map(_row, results)), pa.schema([*SCHEMA, *_WHOLE_STORY * whole_story]))
 
 
-def write_parquet(results: Iterable[Verdict | Failure], stream: BinaryIO) -> None:
+def write_parquet(results: Iterable[Verdict | Failure], stream: BinaryIO, whole_story: bool = False) -> None:
     rest = iter(results)
-    with pyarrow.parquet.ParquetWriter(stream, SCHEMA) as writer:
-        while table := arrow_table(islice(rest, _ROW_GROUP)):
+    with pyarrow.parquet.ParquetWriter(stream, arrow_table([], whole_story).schema) as writer:
+        while table := arrow_table(islice(rest, _ROW_GROUP), whole_story):
             writer.write_table(table)
 
 
 def _row(result: Verdict | Failure) -> dict[str, object]:
-    row = {"numbers": [], "findings": [], **result.to_dict()}  # `datasets` cannot take a null list
+    # `datasets` cannot take a null list.
+    row = {"numbers": [], "findings": [], "display": [], "inconsistencies": [], **result.to_dict()}
     row["meta"] = json.dumps(result.meta, ensure_ascii=False) if result.meta else None
     for name in ("id", "error"):  # either can hold a file's name, which need not be valid Unicode
         if row.get(name) is not None:

@@ -1,5 +1,6 @@
 """A verdict as HTML: the same card in a notebook, in the report and on the page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,7 +9,17 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..types import Evidence, Failure, Quote, Status, Verdict, VerdictStatus
+from ..types import (
+    DisplayText,
+    Evidence,
+    Failure,
+    Finding,
+    Inconsistency,
+    Quote,
+    Status,
+    Verdict,
+    VerdictStatus,
+)
 
 TEMPLATES = Path(__file__).with_name("templates")
 SYMBOLS: dict[Status, str] = {"contradicted": "✗", "unverified": "?", "supported": "✓"}  # worst first
@@ -70,7 +81,12 @@ def card_html(result: Verdict | Failure, key: str, *, expanded: bool = False, ed
     if isinstance(result, Failure):
         return environment().get_template("failure.html").render(failure=result)
     template = environment().get_template("card.html")
+    display = [(piece, doubts(piece)) for piece in result.display or ()]
+    notes = [note_finding(note, result.body) for note in result.inconsistencies or ()]
+    listed = [*result.findings, *(found for _, own in display for found in own), *notes]
     return template.render(
+        display=display,
+        notes=notes,
         verdict=result,
         key=key,
         expanded=expanded,
@@ -80,19 +96,41 @@ def card_html(result: Verdict | Failure, key: str, *, expanded: bool = False, ed
         summary=finding(result),
         quote=lambda evidence: quote(evidence, result.body),
         headline=_pieces(result.headline, _headline_marks(result, key)),
-        article=_pieces(result.body, _article_marks(result, key)),
+        article=_pieces(result.body, _article_marks(listed if result.body else [], key)),
     )
 
 
+def doubts(piece: DisplayText) -> list[Finding]:
+    return [found for found in piece.findings if found.status != "supported"]
+
+
+def note_finding(note: Inconsistency, body: str) -> Finding:
+    """A note in the form in which findings are drawn. The line that it is on comes first in its evidence."""
+    before, after = body[max(0, note.start - 200) : note.start], body[note.end : note.end + 200]
+    line = (
+        re.split(r"\n|(?<=[.!?]) (?=[A-Z]\w* )", before)[-1]
+        + note.text
+        + re.split(r"\n|(?<=[.!?]) ", after)[0]
+    )
+    place = (note.text, note.start, note.end)
+    evidence = [Quote(*place, line), *(other for other in note.evidence[-1:] if line not in other.sentence)]
+    return Finding("statement", *place, "unverified", note.explanation, note.suggestion, evidence)
+
+
 def status_of(result: Verdict | Failure) -> VerdictStatus:
-    return "not_checked" if isinstance(result, Failure) else result.status
+    """What a list of stories is sorted and filtered by. Contradicted display text outweighs the headline."""
+    if isinstance(result, Failure):
+        return "not_checked"
+    return "contradicted" if any(x.status == "contradicted" for x in result.display or ()) else result.status
 
 
 def standing(result: Verdict | Failure) -> str:
-    """What a run counts: "error", "incongruent", or the status of a congruent headline."""
+    """What a run counts: "error", "incongruent", "display" if only that is wrong, or the headline's status."""
     if isinstance(result, Failure):
         return "error"
-    return "incongruent" if result.label == "incongruent" else result.status
+    if result.label == "incongruent":
+        return "incongruent"
+    return "display" if status_of(result) == "contradicted" else result.status
 
 
 def finding(verdict: Verdict) -> str:
@@ -130,10 +168,10 @@ def _headline_marks(verdict: Verdict, key: str) -> list[_Mark]:
     return marks
 
 
-def _article_marks(verdict: Verdict, key: str) -> list[_Mark]:
+def _article_marks(findings: Sequence[Finding], key: str) -> list[_Mark]:
     return [
         _Mark(e.start, e.end, found.status, index, f"{key}-{index}-{place}", len(e.text.split()) > 5)
-        for index, found in enumerate(verdict.findings if verdict.body else ())
+        for index, found in enumerate(findings)
         for place, e in enumerate(found.evidence)
     ]
 

@@ -113,6 +113,7 @@ def claim_html(claim: RankedSentence) -> str:
 def summarise(standings: Counter[str]) -> str:
     """A few sentences on a run, from how often each `standing` came up."""
     others = {name: standings[name] for name in ("unverified", "supported")}
+    others["with contradicted display text"] = standings["display"]
     checked = standings["incongruent"] + sum(others.values())
     summary = f"{_count(checked, 'headline')} checked, {standings['incongruent']:,} incongruent"
     summary += "".join(f", {number:,} {name}" for name, number in others.items() if number) + "."
@@ -138,7 +139,7 @@ def _check_entry(result: Verdict | Failure) -> _Entry:
     if isinstance(result, Failure):
         return _Entry("not_checked", "", f"{record} {result.headline} {result.error}")
     reason = _REASONS.get(result.reason or "", "") if result.status == "contradicted" else ""
-    return _Entry(result.status, reason, f"{record} {result.headline}")
+    return _Entry(status_of(result), reason, f"{record} {result.headline}")
 
 
 def _write(stream: TextIO, entries: list[_Entry], cards: Iterable[str], **wording: object) -> None:

@@ -46,6 +46,7 @@ def write_results(
     *,
     kept: bool = True,
     group_by: str | None = None,
+    whole_story: bool = False,
 ) -> None:
     """Without `kept`, no result has columns of the user's, so CSV need not wait for the last."""
     # Imported here because `poshan --help` needs `Format` and no writer.
@@ -57,15 +58,15 @@ def write_results(
         case Format.TABLE:
             write_table(results, stream)
         case Format.CSV:
-            write_csv(results, stream, kept=kept)
+            write_csv(results, stream, kept=kept, whole_story=whole_story)
         case Format.XLSX:
             from .workbook import write_workbook
 
-            write_workbook(results, stream.buffer)
+            write_workbook(results, stream.buffer, whole_story)
         case Format.PARQUET:
             from .arrow import write_parquet
 
-            write_parquet(results, stream.buffer)
+            write_parquet(results, stream.buffer, whole_story)
         case Format.HTML:
             write_check_report(results, stream, title, group_by)
         case Format.JSONL:

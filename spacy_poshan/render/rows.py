@@ -4,19 +4,20 @@ import json
 from collections.abc import Iterable
 
 from ..types import Failure, Finding, Verdict
-from .cards import SYMBOLS, quote
+from .cards import SYMBOLS, doubts, quote
 
 COLUMNS = (
     *("id", "headline", "label", "score", "reason", "numbers", "evidence", "error"),
     *("status", "support", "notice", "findings", "suggestions", "candidate", "best"),
 )
+WHOLE_STORY = ("display", "inconsistencies")
 MAX_CELL = 32_000  # Excel holds little more
 Row = dict[str, object]
 
 
-def flat_row(result: Verdict | Failure) -> Row:
-    """Those of `COLUMNS` that it has, then the kept columns."""
-    kept = {_kept_name(name): _cell(value) for name, value in result.meta.items()}
+def flat_row(result: Verdict | Failure, columns: tuple[str, ...] = COLUMNS) -> Row:
+    """Those of `columns` that it has, then the kept columns."""
+    kept = {_kept_name(name, columns): _cell(value) for name, value in result.meta.items()}
     if isinstance(result, Failure):
         return {
             "id": result.id,
@@ -44,17 +45,27 @@ def flat_row(result: Verdict | Failure) -> Row:
         ),
         "candidate": result.candidate,
         "best": result.best,
+        **(_whole_story(result) if "display" in columns else {}),
         **kept,
     }
+
+
+def _whole_story(verdict: Verdict) -> Row:
+    pieces = (
+        f"{piece.status} {piece.field}" + (f" ({faults})" if (faults := _listed(doubts(piece))) else "")
+        for piece in verdict.display or ()
+    )
+    notes = (f"{note.kind} {note.text}: {note.explanation}" for note in verdict.inconsistencies or ())
+    return {"display": " | ".join(pieces), "inconsistencies": " | ".join(notes)}
 
 
 def _listed(findings: Iterable[Finding]) -> str:
     return " | ".join(f"{finding.status} {finding.text}: {finding.explanation}" for finding in findings)
 
 
-def _kept_name(name: str) -> str:
+def _kept_name(name: str, columns: tuple[str, ...]) -> str:
     """The user's `label` becomes `meta.label`, and their `meta.label` makes way in turn."""
-    return f"meta.{name}" if name.lower().replace("meta.", "") in COLUMNS else name
+    return f"meta.{name}" if name.lower().replace("meta.", "") in columns else name
 
 
 def _cell(value: object) -> object:

@@ -7,22 +7,29 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from ..types import Failure, Verdict
-from .rows import COLUMNS, MAX_CELL, Row, flat_row
+from .rows import COLUMNS, MAX_CELL, WHOLE_STORY, Row, flat_row
 
 
 def write_csv(
-    results: Iterable[Verdict | Failure], stream: TextIO, *, kept: bool = True, longest: int | None = MAX_CELL
+    results: Iterable[Verdict | Failure],
+    stream: TextIO,
+    *,
+    kept: bool = True,
+    longest: int | None = MAX_CELL,
+    whole_story: bool = False,
 ) -> None:
     """If columns may be `kept`, rows wait on disk, since the last record can still bring a new one.
 
     A cell is cut after `longest` characters.
     """
+    names = COLUMNS + WHOLE_STORY * whole_story
+    rows = (flat_row(result, names) for result in results)
     if not kept:
-        _write(COLUMNS, map(flat_row, results), stream, longest)
+        _write(names, rows, stream, longest)
         return
-    columns: Row = dict.fromkeys(COLUMNS)
+    columns: Row = dict.fromkeys(names)
     with tempfile.TemporaryFile("w+", encoding="ascii") as spool:
-        for row in map(flat_row, results):
+        for row in rows:
             columns |= row
             print(json.dumps(row), file=spool)
         spool.seek(0)

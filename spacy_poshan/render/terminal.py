@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from textwrap import shorten
 from typing import TextIO
 
@@ -10,7 +11,7 @@ from rich.style import Style
 
 from ..types import Failure, Finding, Verdict
 from .audit import Audit
-from .cards import SYMBOLS, quote
+from .cards import SYMBOLS, doubts, note_finding, quote
 
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -77,6 +78,14 @@ def _lines(result: Verdict | Failure) -> Iterator[_Line]:
         yield [(" " * _INDENT, ""), (shorten(kept, _MAX_KEPT, placeholder=" …"), "dim")]
     for finding in result.findings:
         yield from _finding_lines(finding, result)
+    for piece in result.display or ():
+        word = f"  {piece.status.upper().replace('_', ' ')}".ljust(_INDENT)
+        yield [(word, _STYLES[piece.status]), (f"{piece.field}: ", "dim"), (piece.text.strip(), "bold")]
+        for finding in doubts(piece):
+            yield from _finding_lines(finding, replace(result, headline=piece.text))
+    for note in result.inconsistencies or ():
+        yield [("  NOTE".ljust(_INDENT), _STYLES["unverified"]), (f"{note.kind} in the article", "dim")]
+        yield from _finding_lines(note_finding(note, result.body), result)
 
 
 def _finding_lines(finding: Finding, verdict: Verdict) -> Iterator[_Line]:

@@ -16,11 +16,12 @@ from openpyxl.utils import get_column_letter
 
 from ..types import Failure, Verdict
 from .report import severity
-from .rows import COLUMNS, MAX_CELL, Row, flat_row
+from .rows import COLUMNS, MAX_CELL, WHOLE_STORY, Row, flat_row
 
 SHEET_ROWS = 1_048_575  # below the header; the rest go on further sheets
 _FIRST = ("id", "headline", "status", "label", "score", "support", "findings", "suggestions", "evidence")
 _WIDTHS = {"headline": 55, "findings": 60, "evidence": 70, "suggestions": 24, "numbers": 45, "error": 45}
+_WIDTHS |= dict.fromkeys(WHOLE_STORY, 60)
 _FONTS = {
     "contradicted": InlineFont(b=True, u="single", color="FFC00000"),
     "unverified": InlineFont(i=True, color="FF9C5700"),
@@ -31,13 +32,14 @@ _EXACT = 10**15  # Excel rounds longer integers
 _Mark = tuple[int, int, str]
 
 
-def write_workbook(results: Iterable[Verdict | Failure], stream: BinaryIO) -> None:
+def write_workbook(results: Iterable[Verdict | Failure], stream: BinaryIO, whole_story: bool = False) -> None:
     """Rows wait on disk for their turn."""
-    columns: Row = dict.fromkeys((*_FIRST, *COLUMNS))
+    names = (*_FIRST, *WHOLE_STORY * whole_story, *COLUMNS)
+    columns: Row = dict.fromkeys(names)
     index = []
     with tempfile.TemporaryFile() as spool:
         for result in results:
-            columns |= (row := flat_row(result))
+            columns |= (row := flat_row(result, names))
             index.append((severity(result), spool.tell()))
             spool.write(json.dumps([row, _marks(result)]).encode() + b"\n")
 

@@ -22,6 +22,7 @@ _STORY = {
         "headline": _TEXT,
         "headlines": {"type": "array", "items": _TEXT},
         "body": _TEXT,
+        "display": {"type": "object", "additionalProperties": _TEXT},
         "id": {"type": ["string", "integer", "null"]},
         **Options.model_json_schema()["properties"],
     },

@@ -35,6 +35,8 @@ class _Draft(BaseModel):
     body: str
     #: An earlier headline that was pasted as the article's first line.
     title: str = ""
+    display: dict[str, str] = {}
+    standfirst: str = ""
 
     def stories(self) -> list[Story]:
         """The headlines stay as typed, since a suggestion rewrites them."""
@@ -42,7 +44,14 @@ class _Draft(BaseModel):
         if len(body) <= MAX_BODY:
             body = field_text(without_headline(body, self.title) if self.title else body)
         return [
-            Story(headline, body, candidate=place if count > 1 else None, candidates=count)
+            Story(
+                headline,
+                body,
+                candidate=place if count > 1 else None,
+                candidates=count,
+                standfirst=self.standfirst,
+                display=self.display,
+            )
             for place, headline in enumerate(self.headlines)
         ]
 
@@ -55,7 +64,8 @@ class Question(BaseModel):
 def answer(question: Question, models: Models, pause: Pause) -> list[list[dict[str, Any]]]:
     """For each story, an entry for each of its headlines."""
     stories = [story for draft in question.stories for story in draft.stories()]
-    entries = map(_entry, models.check(stories, pause, question.options))
+    options = question.options.model_copy(update={"whole_story": True})
+    entries = map(_entry, models.check(stories, pause, options))
     return [list(islice(entries, len(draft.headlines))) for draft in question.stories]
 
 
@@ -85,6 +95,8 @@ def read_file(data: bytes, name: str, options: ReadOptions, pause: Pause) -> dic
             stories.append(
                 {"id": item.id, "body": item.body, "headlines": [], "meta": meta} | _place(item, name)
             )
+        if isinstance(item, Story):
+            stories[-1] |= {name: text for name in ("display", "standfirst") if (text := getattr(item, name))}
         stories[-1]["headlines"].append({"text": item.headline, **review})
     return {"stories": stories, "notices": notices}
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from ..render.rows import COLUMNS
+from ..render.rows import COLUMNS, WHOLE_STORY
 from ..render.spreadsheet import write_csv
 from ..render.workbook import write_workbook
 from ..types import Failure, Label, RecordId, Verdict
@@ -34,6 +34,7 @@ class _Story(BaseModel):
     id: RecordId = None
     source: str = ""
     meta: dict[str, Any] = {}
+    display: dict[str, str] = {}
 
 
 class Desk(BaseModel):
@@ -45,10 +46,10 @@ def spreadsheet(desk: Desk) -> bytes:
     results = (result for story in desk.stories for result in _results(story))
     with io.BytesIO() as data, io.TextIOWrapper(data, "utf-8", "backslashreplace", newline="") as text:
         if desk.format == "csv":
-            write_csv(results, text, longest=None)  # labels need their whole article
+            write_csv(results, text, longest=None, whole_story=True)  # labels need their whole article
             text.flush()
         else:
-            write_workbook(results, data)
+            write_workbook(results, data, whole_story=True)
         return data.getvalue()
 
 
@@ -61,13 +62,15 @@ def own_columns(meta: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]
         "original": meta["original_headline"],
         "wrong": meta["corrected_from"],
     }
-    own = {name.removeprefix("meta."): meta[name] for name in meta if name not in (*COLUMNS, *_ADDED)}
+    ours = (*COLUMNS, *_ADDED, *WHOLE_STORY * (meta.keys() >= set(WHOLE_STORY)))
+    own = {name.removeprefix("meta."): meta[name] for name in meta if name not in ours}
     return own, {name: str(value) for name, value in review.items() if value}
 
 
 def _results(story: _Story) -> Iterator[Verdict | Failure]:
     """What was not checked gets no label."""
     own = {f"meta.{name}" if name.lower() in _ADDED else name: value for name, value in story.meta.items()}
+    own |= {name if name in own else f"display.{name}": text for name, text in story.display.items()}
     for headline in story.headlines:
         line = headline.result
         problem = line.get("error") or line.get("notice")

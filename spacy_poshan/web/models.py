@@ -57,5 +57,5 @@ def _steps(stories: Iterable[Story | Failure], most: int) -> Iterator[list[Story
         step.append(story)
         if isinstance(story, Story):
             bodies += len(story.body) * is_new_article
-            headlines += max(len(story.headline), 50)
+            headlines += max(len(story.headline), 50) + sum(map(len, story.display.values()))
     yield step

@@ -28,9 +28,10 @@ class Options(BaseModel, frozen=True):
     threshold: float | None = Field(default=None, ge=0, le=1)
     strict: bool = False
     summary: bool = False
+    whole_story: bool = False
 
     def of_check(self) -> CheckOptions:
-        return CheckOptions(self.threshold, self.strict, self.summary)
+        return CheckOptions(self.threshold, self.strict, self.summary, self.whole_story)
 
 
 def json_response(content: object, status: int = 200) -> Response:

@@ -108,7 +108,13 @@ def _are_alike(*amounts: Quantity) -> bool:
 def _limits(amount: Quantity) -> tuple[float, float]:
     """The least and the most that a figure may have been rounded from."""
     is_count = amount.unit is None and amount.low < 100 and amount.step >= 1
-    slack = 0 if is_count else min(amount.step / 2, amount.low / (60 if amount.text.endswith("0") else 2 if amount.low < 10 else 20))
+    slack = (
+        0
+        if is_count
+        else min(
+            amount.step / 2, amount.low / (60 if amount.text.endswith("0") else 2 if amount.low < 10 else 20)
+        )
+    )
     slack = slack if amount.bound == "exact" else max(amount.step / 2, amount.low / 20)
     return max(abs(amount.low) - slack, 1e-9), abs(amount.high) + slack
 
@@ -117,5 +123,7 @@ def _overlaps(stated: Quantity, low: float, high: float) -> bool:
     least, most = _limits(stated)
     if stated.unit == "percent":  # which is often cut short, or worked out from figures that are not given
         least, most = least * 0.98, max(most, stated.high + min(stated.step, 1)) * 1.02
-    is_floor, is_ceiling = (stated.bound in ends for ends in (("more_than", "at_least"), ("less_than", "at_most")))
+    is_floor, is_ceiling = (
+        stated.bound in ends for ends in (("more_than", "at_least"), ("less_than", "at_most"))
+    )
     return (is_ceiling or least <= high) and (is_floor or low <= most)

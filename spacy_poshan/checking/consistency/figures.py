@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from ...quantities.compare import Cause, compare, is_age
 from ...types import Quantity
 from ...words import stems
@@ -41,8 +43,13 @@ def rival_figures(article: Article) -> Iterator[Slip]:
     values = set()
     for figure in _figures(article):
         quantity = figure.quantity
-        keys = [(quantity.unit, key) for key in sorted(figure.context)]
-        earlier = (other for key in keys if (quantity.unit, quantity.low) not in values for other in seen[key])
+        keys = [
+            (quantity.unit, key)
+            for key in ("".join(sorted(_digits(quantity).strip("0"))), *sorted(figure.context))
+        ]
+        earlier = (
+            other for key in keys if (quantity.unit, quantity.low) not in values for other in seen[key]
+        )
         if rival := next((other.quantity for other in earlier if _are_rivals(other, figure, article)), None):
             is_sure = article.value_counts[rival.low] > 1 == article.value_counts[quantity.low]
             said = f"the article has {rival.text} earlier"
@@ -57,8 +64,11 @@ def _figures(article: Article) -> Iterator[_Figure]:
     for place, found in article.quantities.items():
         passage = article.passages[place]
         for quantity in found:
-            before, after = article.body[passage.start : quantity.start], article.body[quantity.end : passage.end]
-            if quantity.form != "number" or quantity.low <= 1 or is_age(quantity):
+            before, after = (
+                article.body[passage.start : quantity.start],
+                article.body[quantity.end : passage.end],
+            )
+            if quantity.form != "number" or quantity.low <= 1 or is_age(quantity) or after.startswith("-old"):
                 continue
             if _OTHER.search(before[-35:]) or _OTHER.match(after[1:]) or article.is_replaced(quantity):
                 continue
@@ -66,25 +76,39 @@ def _figures(article: Article) -> Iterator[_Figure]:
             setting = set(stems(" ".join(_SETTING.findall(f"{before[-70:]}0{after[:70]}"))))
             is_alone = sum(other.unit == quantity.unit and other.form == "number" for other in found) == 1
             context = {*lead[-_WINDOW:], *trail[:_WINDOW]}
-            yield _Figure(quantity, place, context, trail[:1], setting, is_alone, bool(_DEFINITE.search(before)))
+            yield _Figure(
+                quantity, place, context, trail[:1], setting, is_alone, bool(_DEFINITE.search(before))
+            )
 
 
 def _are_rivals(first: _Figure, second: _Figure, article: Article) -> bool:
     """The more that two values look like a slip of the pen, the fewer words they need to share."""
     one, other = first.quantity, second.quantity
-    if first.passage == second.passage or (one.per, one.direction) != (other.per, other.direction):
+    if (
+        first.passage == second.passage
+        or one.per != other.per
+        or {one.direction, other.direction} == {"up", "down"}
+    ):
         return False
     shared, is_same_noun = len(first.context & second.context), bool(first.noun) and first.noun == second.noun
     pairs = ((first, second), (second, first))
     elsewhere = sum(not ours.setting <= set(article.passages[theirs.passage].stems) for ours, theirs in pairs)
-    digits = [re.sub(r"\D", "", quantity.text) for quantity in (one, other)]
+    digits, likeness = (
+        (_digits(one), _digits(other)),
+        shared + is_same_noun + (one.unit is not None) + second.is_definite,
+    )
     kept, ratio = [text.strip("0") for text in digits], max(one.low / other.low, other.low / one.low)
-    if kept[0] != kept[1] and sorted(kept[0]) == sorted(kept[1]) and ratio < 10:
-        return shared + is_same_noun + (one.unit is not None) + (len(kept[0]) > 2 or one.low > 99) > 2 + elsewhere / 2 or (is_same_noun and second.is_definite)
-    if kept[0] == kept[1] != "" and round(ratio, 6) in (10, 1000) and max(one.low, other.low) > 100:
-        return shared + is_same_noun + (one.unit is not None) > 2 + elsewhere
+    if sorted(kept[0]) == sorted(kept[1]) and OSA.distance(*digits) == 1 and kept[0] != "1":
+        if kept[0] != kept[1] and ratio < 10:  # two digits have changed places
+            return likeness + 2 * (len(digits[0]) > 2) > 2 + elsewhere / 2
+        if round(ratio, 6) == 10 and len(digits[0]) > 2:  # a nought was lost or added
+            return likeness + (one.low > 9_999) > 2 + elsewhere / 2
     if elsewhere or not is_same_noun or ratio > 2 or one.unit == "percent":
         return False
     if not {compare(one, other), compare(other, one)} <= _UNLIKE:
         return False
-    return first.is_alone and second.is_alone and (shared > 2 or (second.is_definite and one.low > 12))
+    return first.is_alone and second.is_alone and one.low > 12 and (shared > 3 or second.is_definite)
+
+
+def _digits(quantity: Quantity) -> str:
+    return re.sub(r"\D", "", quantity.text)

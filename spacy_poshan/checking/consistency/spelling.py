@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
 
+from ...lang.en.calendar import MONTH_NUMBERS
 from ...lang.en.titles import NAME_ENDINGS, SAYING, TITLES
 from ...words import WORD
 from ..article import Article
@@ -32,7 +33,8 @@ class _Spelling:
     @property
     def is_known(self) -> bool:
         key = self.key
-        return key in common_words() or key in proper_words() or is_first_name(key) or bool(entities(key, key))
+        lists = (common_words(), proper_words(), MONTH_NUMBERS)
+        return any(key in known for known in lists) or is_first_name(key) or bool(entities(key, key))
 
 
 def misspellings(article: Article) -> Iterator[Slip]:
@@ -44,7 +46,9 @@ def misspellings(article: Article) -> Iterator[Slip]:
         dropped = (rare.key[:at] + rare.key[at + 1 :] for at in range(1, len(rare.key) + 1))
         keys = dict.fromkeys([*dropped, rare.key[0] + "".join(sorted(rare.key))])
         for usual in {other.key: other for key in keys for other in alike[key]}.values():
-            if _is_slip(rare, usual, index) and _passages(rare, article).isdisjoint(_passages(usual, article)):
+            if _is_slip(rare, usual, index) and _passages(rare, article).isdisjoint(
+                _passages(usual, article)
+            ):
                 right, count = usual.words[0], len(usual.words)
                 times = {1: "once", 2: "twice"}.get(count, f"{count} times")
                 suggestion = right.text if count > len(rare.words) else None
@@ -86,9 +90,14 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     word, body = rare.words[0], index.body
     if (rare.after and (usual.after or len(short) < 7)) or (rare.before and usual.before):
         return False
-    if any(map(is_first_name, rare.before)) or body[word.start - 1] + body[word.end : word.end + 1] in _QUOTES:
+    if (
+        any(map(is_first_name, rare.before))
+        or body[word.start - 1] + body[word.end : word.end + 1] in _QUOTES
+    ):
         return False
-    is_surname = bool(usual.before) and index.role(usual.key) == "person" and usual.words[0].start < word.start
+    is_surname = (
+        bool(usual.before) and index.role(usual.key) == "person" and usual.words[0].start < word.start
+    )
     if rare.is_known:
         lead, trail = word_before(word.start, body), body[word.end : word.end + 12].split()[:1]
         return is_surname and (lead in TITLES or not SAYING.isdisjoint([lead, *trail]))

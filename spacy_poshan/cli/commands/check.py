@@ -49,10 +49,23 @@ def check(
     threshold: options.Threshold = None,
     strict: options.Strict = False,
     summary: options.Summary = False,
+    whole_story: Annotated[
+        bool, typer.Option("--whole-story", help="Also check display text, and each article against itself.")
+    ] = False,
+    display_column: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A column of display text. May be repeated. Implies --whole-story.", metavar="COLUMN"
+        ),
+    ] = None,
     device: options.DeviceOption = options.Device.CPU,
     reference: options.Reference = False,
     fail_on_incongruent: Annotated[
-        bool, typer.Option("--fail-on-incongruent", help="Exit with 1 if any headline is incongruent.")
+        bool,
+        typer.Option(
+            "--fail-on-incongruent",
+            help="Exit with 1 if any headline is incongruent, or display text contradicted.",
+        ),
     ] = False,
     headline_column: options.HeadlineColumn = None,
     body_column: options.BodyColumn = None,
@@ -91,8 +104,11 @@ def check(
     kept = [*(keep or ()), *([] if group_by is None else [group_by])]
     if kept and (headline or body is not None):
         raise InputError("--keep and --group-by name columns of a file, so they do not go with --headline")
-    reading = ReadOptions(headline_column, body_column, id_column, encoding, kept, keep_all, summary)
-    choice = ModelChoice(model, threshold, device.value, reference, strict, summary)
+    reading = ReadOptions(
+        headline_column, body_column, id_column, encoding, kept, keep_all, summary, display_column or ()
+    )
+    whole_story = whole_story or bool(display_column)
+    choice = ModelChoice(model, threshold, device.value, reference, strict, summary, whole_story)
     if engine is Engine.RAY:
         from ..check_on_ray import check_on_ray
 
@@ -121,5 +137,13 @@ def check(
         results = run.results(resumed, progress=not stream.isatty())
         if format is Format.TABLE and output is None:  # standard error already shows each failure
             results = (result for result in results if isinstance(result, Verdict))
-        write_results(results, stream, format, run.title, kept=bool(kept or keep_all), group_by=group_by)
+        write_results(
+            results,
+            stream,
+            format,
+            run.title,
+            kept=bool(kept or keep_all),
+            group_by=group_by,
+            whole_story=whole_story,
+        )
     raise typer.Exit(finish(run.standings, fail_on_incongruent, run.audit))

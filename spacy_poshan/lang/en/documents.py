@@ -48,3 +48,17 @@ CREDIT_LINE = (
 #: A line that ends in one of the first goes on in the next. One that opens with one of the second goes on.
 DANGLING_WORDS = words("the a an and or of to in on for from with at by as than into its their")
 CONTINUING_WORDS = words("to of and")
+#: What display text holds beside its claims: credits, labels, links and calls to action. A verbose pattern.
+NO_CLAIM = r"""
+    (?: \A | [(\[|] | (?<=[.!?\n:;–—]) | (?<=\s-) ) [ ]{0,3} (?:
+        (?i: (?:photo(?:graph)?|picture|image|illustration|video|graphic|credit|source)s?(?:\ credit)?
+             (?:\ by|\ courtesy|[ ]?[:/]) )
+        (?: [ /]{1,3} (?:[A-Z][\w&'’.,-]*+|for|via|of|the|and|supplied|handout|file) ){1,9}+ (?:(?![ ]?\w)|(?<=\.))
+      | (?i: (?:tap|click|swipe)\ (?:here|up|to|for)\b | (?:read|find\ out|learn)\ more\b | (?:full\ story|link\ in\ bio)\b
+           | follow\ (?:live|our|us)\b | (?:subscribe|sign\ up)\ (?:now|here|for|to)\b ) [^.!?\n]*
+      | (?i: (?:file|stock|library|archive)\ (?:photo|picture|image) | breaking(?:\ news)? | file | watch(?:\ live)?
+           | listen | live | exclusive | pictured | details | more(?:\ here)? ) (?=[ ]?(?:[:.)|–—-](?!\w)|\Z))
+      | (?:AP\ Photo|REUTERS|Reuters|AFP|EPA|PA(?:\ Media|\ Wire)?|Getty(?:\ Images)?)(?:/[^\n)]*|(?=\)|\Z))
+    ) [.!:)\]]? (?:\ [–—-](?=\ ))?
+    | ©[^\n]* | https?://\S+ | (?<!\S)\#[A-Za-z]\w*(?=\s*(?:\#|http|\Z)) | \((?i:left|right|cent(?:re|er)|pictured|[LRC])\)
+"""

@@ -19,6 +19,7 @@ _NAMES = {
     "id": "id, articleid storyid, postid uri",
 }
 _EXPECTED = {"headline": ("headline", "title"), "body": ("body", "text", "content", "article")}
+_DISPLAY = re.compile(r"standfirst|dek|subtitle|captions?|push|social|seotitle|display")
 _MAX_NAMES_SHOWN = 20
 
 
@@ -30,6 +31,7 @@ class Columns:
     body: str
     id: str | None
     kept: tuple[tuple[str, str], ...]
+    display: tuple[str, ...] = ()
 
     @classmethod
     def find(
@@ -60,11 +62,26 @@ class Columns:
         kept = {name: name for name in names if options.keep_all and name not in (*headlines, body, key)}
         for name in options.keep:
             kept[name] = one("keep", name) if fixed or _matching(names, "keep", name, options) else name
-        return cls(headlines, body, key, tuple(kept.items()))
+        display = [name for name in display_columns(names) if name not in (*headlines, body)]
+        display += [
+            one("display", x) for x in options.display_column if fixed or _matching(names, "", x, options)
+        ]
+        return cls(headlines, body, key, tuple(kept.items()), tuple(dict.fromkeys(display)))
 
     def uses(self, name: str) -> bool:
-        used = (*self.headlines, self.body, self.id or "", *(column for _, column in self.kept))
+        used = (
+            *self.headlines,
+            self.body,
+            self.id or "",
+            *self.display,
+            *(column for _, column in self.kept),
+        )
         return any(column == name or column.startswith(f"{name}.") for column in used)
+
+
+def display_columns(names: Iterable[str]) -> list[str]:
+    """Those that hold display text by their name, such as "SEO title" or "display.alert"."""
+    return [name for name in names if _DISPLAY.fullmatch(_key(name[:200].partition(".")[0]))]
 
 
 def id_column(names: Iterable[str], options: ReadOptions) -> str | None:

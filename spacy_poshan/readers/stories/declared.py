@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 from .fields import field_text
 
 _ARTICLE_TYPE = re.compile("Article|BlogPosting|Report")
+_SHARED = ("og:title", "og:description", "twitter:title", "twitter:description")
 
 
 class Declared(NamedTuple):
@@ -21,6 +22,8 @@ class Declared(NamedTuple):
     #: Often the standfirst.
     descriptions: list[str]
     body: str
+    #: What a link to the page shows, by the tag's name.
+    shared: dict[str, str]
 
     @classmethod
     def by(cls, page: HtmlElement) -> "Declared":
@@ -34,7 +37,8 @@ class Declared(NamedTuple):
         site_names = _lines(meta.get("og:site_name"), meta.get("application-name"), *names)
         descriptions = _lines(article.get("description"), meta.get("og:description"), meta.get("description"))
         body = field_text(body) if isinstance(body := article.get("articleBody"), str) else ""
-        return cls("".join(_lines(article.get("headline"))), titles, site_names, descriptions, body)
+        shared = {name: text for name in _SHARED for text in _lines(meta.get(name))}
+        return cls("".join(_lines(article.get("headline"))), titles, site_names, descriptions, body, shared)
 
 
 def _things(page: HtmlElement) -> Iterator[dict[str, Any]]:

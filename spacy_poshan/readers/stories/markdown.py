@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from ...errors import InputError
 from ...types import MAX_BODY
 from ..source import Rows, Source
+from .columns import display_columns
 from .fields import field_text
 from .markup import fragment_paragraphs, paragraphs, parse_fragment
 from .records import document_row
@@ -26,9 +27,15 @@ def read(source: Source) -> Rows:
         return
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
     headline = standfirst = ""
+    display = {}
     if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1], front[2])):
         headline = _first(fields, "headline", "title")
         standfirst = _first(fields, "standfirst", "dek", "subtitle")
+        display = {
+            name: fields[name]
+            for name in (*display_columns(fields), *source.options.display_column)
+            if name in fields
+        }
         text = text[front.end() :].strip()
     page = parse_fragment(render(text := _NOT_TEXT.sub("", text)))
     for lone in page.xpath("//ol[@start][count(li) = 1]"):  # "150. That is how many..." is no list
@@ -42,7 +49,7 @@ def read(source: Source) -> Rows:
         first, _, rest = text.partition("\n")
         headline, blocks = " ".join(fragment_paragraphs(render(first))), fragment_paragraphs(render(rest))
     body = filter(None, [standfirst, *map(field_text, blocks)])
-    yield document_row(headline, body, source.name, source.name, standfirst)
+    yield document_row(headline, body, source.name, source.name, standfirst, display)
 
 
 def _first(fields: dict[str, object], *names: str) -> str:

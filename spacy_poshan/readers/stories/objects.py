@@ -11,7 +11,7 @@ from ...types import Failure, Story
 from ..options import ReadOptions
 from .records import record_stories
 
-_FLAG = re.compile(r"--(headline|body|id)-column")
+_FLAG = re.compile(r"--(headline|body|id|display)-column")
 
 
 def records_of(table: Any) -> Iterator[Any]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 from itertools import chain, dropwhile, islice, takewhile
 
@@ -13,7 +14,7 @@ from lxml.html import HtmlElement
 from ...lang.en.pages import COMMENTS, FURNITURE, PART_OF_STORY, POINTER, STANDFIRST
 from ...words import bare_words
 from .declared import Declared
-from .markup import blocks, erase, prose_length
+from .markup import blocks, erase, prose_length, text_of
 
 with warnings.catch_warnings(action="ignore"):  # it warns of proxy support, and nothing is fetched here
     import trafilatura
@@ -21,6 +22,11 @@ with warnings.catch_warnings(action="ignore"):  # it warns of proxy support, and
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 #: Classes that tell what a page has or is filed under, not what an element is.
 _INCIDENTAL = re.compile(r"(?<!\S)(?:has|with|no|tag|category|is)-\S+")
+_CAPTIONS = (
+    "(.//figcaption | .//p[contains(@class, 'caption')][not(ancestor::figcaption)])"
+    "[not(ancestor::aside or ancestor::nav or ancestor::footer or ancestor::a or ancestor::article[2])]"
+)
+_CREDIT = re.compile("credit|copyright|hidden|sr-only")
 _AMOUNT = re.compile(r"[$£€]\d\S*|\d[\d.,]*(?:%|[.,]\d+|k|m|bn)|\d{2,}")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]⁰¹²³⁴-⁹]*\Z")
 
@@ -50,6 +56,17 @@ def find_standfirst(page: HtmlElement, heading: HtmlElement | None) -> str:
         if is_placed or re.search(STANDFIRST, f"{_names(holder)} {_names(parent)}"):
             return text
     return ""
+
+
+def find_captions(page: HtmlElement, heading: HtmlElement | None) -> list[str]:
+    """The captions of the story's own pictures, without their credits. They stay in the page."""
+    stories = (
+        [] if heading is None else heading.xpath("ancestor::article[1]") or heading.xpath("ancestor::main")
+    )
+    captions = [deepcopy(caption) for caption in (stories or [page])[0].xpath(_CAPTIONS)]
+    for caption in captions:
+        erase(caption, {x for x in caption.iterdescendants("*") if _CREDIT.search(_names(x))}.__contains__)
+    return list(dict.fromkeys(map(text_of, captions)))
 
 
 def _complete(

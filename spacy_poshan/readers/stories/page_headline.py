@@ -74,6 +74,15 @@ def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlEleme
     return title or "".join(titles[:1]), None
 
 
+def shared_text(declared: Declared, headline: str) -> dict[str, str]:
+    """Open Graph and Twitter text, without the site's name and without repeats."""
+    sites, found = set(map(_key, declared.site_names)), {_key(headline): ("", "")}
+    for name, text in declared.shared.items():
+        text = _without_site(text, sites, set(stems(headline))) if name.endswith("title") else text
+        found.setdefault(_key(text), (name, text))
+    return dict(text for key, text in found.items() if key not in sites and text[0])
+
+
 def _without_site(title: str, sites: set[str], topic: set[str]) -> str:
     """Without the names of the site and its section. A dash may also be the headline's own."""
     name, _, rest = title.partition(": ")

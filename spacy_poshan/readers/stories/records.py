@@ -59,12 +59,34 @@ def story_rows(
 
 
 def document_row(
-    headline: str, blocks: Iterable[str], record_id: RecordId, place: str, standfirst: str = ""
+    headline: str,
+    blocks: Iterable[str],
+    record_id: RecordId,
+    place: str,
+    standfirst: str = "",
+    display: Mapping[str, object] | None = None,
 ) -> Row | Failure:
     """The blocks are joined without any repeat of the headline, which would otherwise support itself."""
     words = bare_words(headline)
     body = "\n\n".join(block for block in blocks if bare_words(block) != words)
-    return story_row(Story(headline, body, record_id, place, standfirst=standfirst))
+    return story_row(
+        Story(headline, body, record_id, place, standfirst=standfirst, display=display_text(display or {}))
+    )
+
+
+def display_text(fields: Mapping[str, object]) -> dict[str, str]:
+    """The fields that hold text. An object's go by their own names, and a list's are numbered from the second."""
+    found = {}
+    for name, value in fields.items():
+        if name == "display":
+            found |= display_text(
+                {f"display.{k}": v for k, v in value.items()} if isinstance(value, Mapping) else {}
+            )
+            continue
+        for number, text in enumerate(value if isinstance(value := unwrapped(value), list) else [value], 1):
+            if isinstance(text, str) and (text := field_text(text[:_MAX_MARKUP])).strip():
+                found[name.removeprefix("display.") + f" {number}" * (number > 1)] = text
+    return found
 
 
 def story_row(story: Story) -> Row | Failure:
@@ -87,7 +109,8 @@ def _stories(
     if len(values) > MAX_CANDIDATES:
         problem = f"there are {len(values):,} headlines; the limit is {MAX_CANDIDATES:,}"
         return [Failure(record_id, _at(place, problem), meta=meta)]
-    article = Story("headline", body, record_id, place, meta=meta, body_origin=body_origin)
+    display = display_text({column: lookup(record, column) for column in columns.display})
+    article = Story("headline", body, record_id, place, meta=meta, body_origin=body_origin, display=display)
     if failure := _failure(article):
         return [replace(failure, headline=_shown(read(values[0])[0]))]
     stories: list[Story | Failure] = []

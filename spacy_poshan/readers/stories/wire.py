@@ -37,12 +37,13 @@ def read(source: Source) -> Rows:
         _log.warning("%s: skipped %d item(s) that are not text", source.name, len(items) - len(texts))
     for number, item in enumerate(texts, 1):
         record_id = str(next(iter(item.xpath(_IDS)), source.name))
+        display = {name: [_first(x, (".",)) for x in item.xpath(path)] for name, path in DISPLAY.items()}
         for element in item.xpath(" | ".join([*DISPLAY.values(), ".//media | .//note | .//fn"])):
             element.clear(keep_tail=True)
         headline = " ".join(_first(item, _HEADLINES).split())
         lxml.etree.strip_elements(item, "body.head", "body.end", "header", "h1", with_tail=False)
         body = BLANK_LINE.split(_first(item, _BODIES))
-        yield document_row(headline, body, record_id, f"{source.name}, item {number}")
+        yield document_row(headline, body, record_id, f"{source.name}, item {number}", display=display)
 
 
 def _first(item: lxml.etree._Element, paths: tuple[str, ...]) -> str:

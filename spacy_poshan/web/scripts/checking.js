@@ -61,10 +61,12 @@ function checkBatch() {
 
 function check(job, stories, failed) {
   const under = conditions();
-  const drafts = stories.map(({ headlines, body, title }) => ({
+  const drafts = stories.map(({ headlines, body, title, display, standfirst }) => ({
     headlines: headlines.map((h) => h.text),
     body,
     title,
+    display,
+    standfirst,
   }));
   function done(answers) {
     const changes = stories.map(({ key, revision }, index) => {

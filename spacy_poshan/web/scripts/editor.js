@@ -24,6 +24,7 @@ export function editor() {
     ${toolbar(story)}
     <form novalidate @submit=${submit} @keydown=${submitOnEnter}>
       <div class="headlines">${story.headlines.map(headlineField)}</div>
+      ${displayFields(story)}
       <label for="body">Article</label>
       <textarea id="body" .value=${story.body} @input=${({ target }) => desk.typeBody(target.value)}></textarea>
       <p class="actions">
@@ -96,6 +97,14 @@ function headlineField({ text }, index, { length }) {
     <button type="button" class="link" aria-label="Remove candidate ${index + 1}" ?hidden=${length === 1}
       @click=${() => desk.removeCandidate(index)}>Remove</button>
   </div>`;
+}
+
+function displayFields({ display = {} }) {
+  const field = (name) => html`<label>${name}
+    <textarea .value=${display[name] ?? ""} @input=${({ target }) => desk.typeDisplay(name, target.value)}></textarea>
+  </label>`;
+  const names = new Set(["standfirst", "caption", "push", "social", ...Object.keys(display)]);
+  return html`<div class="display-fields">${[...names].map(field)}</div>`;
 }
 
 function options() {

@@ -80,7 +80,8 @@ export function download(format) {
         const result = results[index]?.result ?? (story.problem && { error: story.problem });
         return { text, original, wrong, decision, result };
       });
-      return { id: story.id, source: sourceOf(story), body: story.body, meta: story.meta, headlines };
+      const { id, body, meta, display } = story;
+      return { id, source: sourceOf(story), body, meta, display, headlines };
     });
   function done(file) {
     const href = URL.createObjectURL(file);

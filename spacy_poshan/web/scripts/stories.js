@@ -1,7 +1,8 @@
 // The stories on the desk: what is known of each, and what an editor can do to it.
 //
-// A story is { key, revision, added, position, headlines, body }. One from a file also has { file, place, id, meta,
-// original }, and perhaps the reader's `problem`. A headline is { text }, and perhaps the file's `original`, a
+// A story is { key, revision, added, position, headlines, body }, and perhaps `display`, its display text by field.
+// One from a file also has { file, place, id, meta, original }, and perhaps the reader's `problem` and `standfirst`.
+// A headline is { text }, and perhaps the file's `original`, a
 // flagged wording that was replaced (`wrong`), the editor's `decision`, and what it was `before` a suggestion.
 import { finder, fold } from "./search.js";
 import { newKey, save, saveUndoable, setup, show, state, viewing } from "./store.js";
@@ -38,9 +39,11 @@ export function isWaiting(story) {
   return isComplete(story) && !resultsOf(story).length;
 }
 
-export function isEdited({ original, headlines, body }) {
+export function isEdited({ original, headlines, body, display }) {
   const texts = (list) => list.map(({ text }) => text).join("\n");
-  return Boolean(original) && (original.body !== body || texts(original.headlines) !== texts(headlines));
+  const shown = (fields) => Object.values(fields ?? {}).filter(Boolean).join("\n");
+  if (!original) return false;
+  return original.body !== body || texts(original.headlines) !== texts(headlines) || shown(original.display) !== shown(display);
 }
 
 export function isFlagged(entry) {
@@ -90,7 +93,7 @@ export function makeStories(found, added = Date.now()) {
   return found.map((story, index) => {
     const position = state.stories.size + index;
     const headlines = story.headlines.map((headline) => ({ original: headline.text, ...headline }));
-    const original = { headlines, body: story.body };
+    const original = { headlines, body: story.body, display: story.display };
     return { ...story, key: newKey(), revision: newKey(), added, position, headlines, original, ...titleOf(story) };
   });
 }
@@ -127,6 +130,10 @@ export function typeBody(body) {
   edit({ body, headlines: openStory().headlines.map(({ text, original }) => ({ text, original })) });
 }
 
+export function typeDisplay(field, text) {
+  edit({ display: { ...openStory().display, [field]: text } });
+}
+
 export function addCandidate() {
   edit({ headlines: [...openStory().headlines, { text: "" }] });
 }
@@ -143,7 +150,7 @@ export function decide(index, decision) {
 }
 
 export function restoreOriginal() {
-  saveUndoable("The story is as it first came.", edited(openStory().original));
+  saveUndoable("The story is as it first came.", edited({ display: undefined, ...openStory().original }));
 }
 
 export function removeStory() {
@@ -159,7 +166,8 @@ function edit(changes) {
 
 function edited(changes) {
   const story = { ...openStory(), ...changes, revision: newKey(), problem: undefined };
-  const isBlank = !story.original && !story.body && story.headlines.length === 1 && !story.headlines[0].text;
+  const texts = [story.body, story.headlines[0].text, ...Object.values(story.display ?? {})];
+  const isBlank = !story.original && story.headlines.length === 1 && !texts.some(Boolean);
   if (isBlank)
     return [
       ["stories", story.key],

@@ -162,7 +162,8 @@ class _Checkpoints:
         if progress.checks_since_best() == 0:
             self.best = {name: weight.detach().cpu().clone() for name, weight in self.trainable.items()}
         partial = self.folder / "partial"
-        self.accelerator.save_state(str(partial))
+        # cuDNN keeps an LSTM's weights in one buffer, and the safetensors route saves only one of them.
+        self.accelerator.save_state(str(partial), safe_serialization=False)
         self.accelerator.wait_for_everyone()
         if self.accelerator.is_main_process:
             save_file(self.best, partial / "best.safetensors")

@@ -13,6 +13,7 @@ import pytest
 import torch
 from accelerate import PartialState
 from safetensors.torch import load_file, save_file
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from hf_poshan import PoshanConfig, PoshanModel
 from hf_poshan.batching import collate
@@ -108,6 +109,19 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
         [check["dev_loss"] for check in throughout.history]
     )
     assert_alike(resumed.state_dict(), whole, 1e-5)
+
+
+def test_a_run_resumes_though_its_lstms_keep_their_weights_in_one_buffer(tmp_path):
+    """As cuDNN has them on a GPU."""
+    models = tiny_model(), tiny_model()
+    for model in models:
+        lstms = [module for module in model.modules() if isinstance(module, torch.nn.LSTM)]
+        for lstm in lstms:
+            vector_to_parameters(parameters_to_vector(lstm.parameters()).detach(), lstm.parameters())
+        assert len({weight.untyped_storage().data_ptr() for weight in lstms[0].parameters()}) == 1
+        schedule = Schedule(epochs=1, batch_size=4, mixed_precision="no")
+        fit(model, make_examples(8), make_examples(2), schedule, tmp_path, keep_best=False)
+    assert_alike(models[1].state_dict(), models[0], 0)
 
 
 def test_mixed_precision_computes_in_bfloat16_and_keeps_full_weights(plain, tmp_path):

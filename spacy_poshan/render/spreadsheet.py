@@ -2,12 +2,16 @@
 
 import csv
 import json
+import re
 import tempfile
 from collections.abc import Iterable
 from typing import TextIO
 
 from ..types import Failure, Verdict
 from .rows import COLUMNS, MAX_CELL, Row, flat_row
+
+# Where a spreadsheet splits on semicolons or tabs, it ignores our quotes, so a cell can start within a text.
+_FORMULA = re.compile(r'^(?=[\t\r]|\s*[-=+@＝＋－＠])|(?<=[;\t\r\n])(?=("|[^\S\t\r\n])*[-=+@＝＋－＠])')
 
 
 def write_csv(
@@ -38,7 +42,4 @@ def _write(columns: tuple[str, ...], rows: Iterable[Row], stream: TextIO, longes
 
 def _inert(value: object, longest: int | None) -> object:
     """An apostrophe stops a spreadsheet from running text as a formula."""
-    if not isinstance(value, str):
-        return value
-    formula = value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r"))
-    return ("'" if formula else "") + value[:longest]
+    return _FORMULA.sub("'", value)[:longest] if isinstance(value, str) else value

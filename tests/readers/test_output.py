@@ -94,8 +94,18 @@ def test_csv_keeps_text_and_starts_no_formula(text):
     verdict, failure = csv.DictReader(io.StringIO(output[1:], newline=""))
     assert (verdict["score"], failure["score"]) == ("0.9", "")
     for cell in (verdict["id"], verdict["headline"], failure["error"]):
-        assert cell.removeprefix("'") == text
+        assert cell.replace("'", "") == text
+        assert "'" not in cell or set(text) & set("=+-@\t\r")
         assert not cell.lstrip().startswith(tuple("=+-@"))
+
+
+@pytest.mark.parametrize("separator", ";\t")
+@pytest.mark.parametrize("text", ["Prices rise{}=1+1", "Up{} @A1", 'Up{}"=1+1', "Up\n-1+1", "Up{}\r+1"])
+def test_csv_starts_no_formula_where_another_separator_splits_it(text, separator):
+    rows = csv.reader(
+        io.StringIO(written(text.format(separator), Format.CSV), newline=""), delimiter=separator
+    )
+    assert [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@"))] == []
 
 
 def test_the_table_shows_control_characters_and_does_not_send_them():

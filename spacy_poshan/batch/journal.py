@@ -79,7 +79,6 @@ def resumable(engine: Engine, choice: ModelChoice, output: Path | None) -> Itera
         file = None
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _forget_old(folder)
             stack.enter_context(FileLock(path.with_suffix(".lock"), blocking=False))
             remove_drafts(output)
             path.touch()
@@ -98,9 +97,10 @@ def _close(file: BinaryIO) -> None:
         file.close()
 
 
-def _forget_old(folder: Path) -> None:
-    for path in folder.iterdir():
-        with suppress(FileNotFoundError):
+def forget_old() -> None:
+    """Delete the journals that nobody has resumed, since they hold users' text."""
+    with suppress(OSError):
+        for path in (user_cache_path("poshan") / "resume").iterdir():
             if path.stat().st_mtime < time.time() - KEPT_DAYS * 86_400:
                 path.unlink()
 

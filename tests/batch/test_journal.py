@@ -1,6 +1,7 @@
 """A run on one machine that is stopped, and started again."""
 
 import json
+import os
 import shutil
 from itertools import islice
 from pathlib import Path
@@ -105,3 +106,12 @@ def test_two_runs_towards_one_file_both_finish(run):
         assert run(output) == [0, 1, 2, 2, 3]
         stream.write("the slower run")
     assert output.read_text() == "the slower run"
+
+
+def test_any_command_deletes_a_journal_that_nobody_resumed(run, poshan):
+    run("out/a.jsonl", stop=4)
+    poshan("rank", "gone.txt")
+    (journal,) = journals()
+    os.utime(journal, (1, 1))
+    poshan("rank", "gone.txt")
+    assert journals() == []

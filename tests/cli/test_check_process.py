@@ -6,8 +6,12 @@ import signal
 import subprocess
 import sys
 from subprocess import PIPE
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+
+from spacy_poshan.cli import app
 
 COMMAND = [sys.executable, "-m", "spacy_poshan", "check", "--model", "fast"]
 STORY = json.dumps({"headline": "Café cuts 1,500 jobs", "body": "The café cut 150 jobs."}).encode() + b"\n"
@@ -73,3 +77,42 @@ def test_standard_input_is_not_written_over(tmp_path):
         result = subprocess.run([*COMMAND, "-", "-o", path], stdin=stream, capture_output=True, text=True)
     assert (result.returncode, path.read_bytes()) == (2, STORY)
     assert "one of the files to check" in result.stderr
+
+
+LOSING_A_SIGNAL = """
+import signal, sys, time
+from spacy_poshan.cli import app
+
+class Finalized:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+def command(*_, **__):
+    try:
+        Finalized()
+        time.sleep(60)
+    finally:
+        time.sleep(1.5)
+        print("tidied")
+
+app.app = command
+app.main()
+"""
+
+
+def test_a_signal_that_comes_in_a_finalizer_still_ends_the_run_and_lets_it_tidy():
+    result = subprocess.run([sys.executable, "-c", LOSING_A_SIGNAL], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (143, "tidied\n")
+
+
+def test_windows_expands_paths_and_not_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").touch()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    texts = ["--headline", "~ $HOME", "--body", "*", "--headline=$HOME", "--body-column", "a.*"]
+    monkeypatch.setattr(sys, "argv", ["poshan", "check", *texts, "*.txt", "-o", "~/out.csv"])
+    monkeypatch.setattr(app, "os", SimpleNamespace(name="nt", path=os.path))
+    monkeypatch.setattr(signal, "signal", Mock())
+    monkeypatch.setattr(app, "app", typer := Mock())
+    app.main()  # typer expands nothing in a list that it is given
+    assert typer.call_args.args == (["check", *texts, "a.txt", "-o", f"{tmp_path}/out.csv"],)

@@ -116,11 +116,12 @@ class Location:
             if not isinstance(error, passed_over):
                 raise error
 
-        if not self.is_folder():
-            return
-        with self._opened() as (system, path):
-            for parent, folders, names in system.walk(path, on_error=fail):
-                yield parent.removeprefix(path).strip("/"), folders, [name for name in names if name]
+        pending = [PurePath()] if self.is_folder() else []
+        for parent in pending:  # a level at a time, since fsspec does not pass `on_error` down
+            with (self / parent)._opened() as (system, path):
+                for _, folders, names in system.walk(path, maxdepth=1, on_error=fail):
+                    yield str(parent), folders, [name for name in names if name]
+                    pending += [parent / name for name in folders]
 
     def find(self, pattern: str) -> list[PurePath]:
         """The files below this folder whose names match. On a disk, a draft is a folder and counts as one."""

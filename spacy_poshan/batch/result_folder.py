@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import PurePath
@@ -13,6 +13,7 @@ from hf_poshan.runtime.atomic import DRAFTS
 from ..errors import InputError
 from ..readers.urls import WEB, scheme
 from ..render.cards import standing
+from ..render.overwrite import foreign, is_result
 from ..render.results import Format, write_results
 from ..types import Failure, Verdict
 from .location import Location, StorageError
@@ -51,9 +52,14 @@ class ResultFolder:
                     "write to a new folder, or delete this one"
                 )
 
-    def prepare(self, shards: Iterable[Shard]) -> None:
-        """Make every folder that these need, which workers would otherwise race to do."""
+    def prepare(self, shards: Sequence[Shard]) -> None:
+        """Make the folders that workers would otherwise race to make. A user's file in the way is refused."""
         try:
+            for shard in shards:
+                if (target := self._place / shard.result).info() and not self._receipt(shard.result):
+                    with target.reading() as stream:
+                        if not is_result(stream):
+                            raise foreign(target)
             for parent in sorted({PurePath(), *(PurePath(shard.result).parent for shard in shards)}):
                 (self._place / parent).make_folder()
                 (self._receipts / parent).make_folder()

@@ -15,6 +15,7 @@ from ..readers.stories.read import read_stories
 from ..readers.urls import WEB, scheme, without_credentials
 from ..render.audit import Audit
 from ..render.cards import standing
+from ..render.overwrite import protect
 from ..render.report import summarise
 from ..render.terminal import audit_lines
 from ..types import Failure, Story, Verdict, candidates
@@ -44,6 +45,8 @@ class CheckRun:
             self._stories = _read(files, options, output)
         else:
             self._stories = iter(typed)
+        protect(output)
+        self._earlier = output if output and output.is_file() and output.stat().st_size else None
         names = [path.absolute().name for path in paths if path != STDIN]
         more = f" and {len(names) - _NAMES_IN_TITLE} more" if len(names) > _NAMES_IN_TITLE else ""
         self.title = ", ".join(names[:_NAMES_IN_TITLE]) + more or "Headlines"
@@ -58,6 +61,8 @@ class CheckRun:
             if isinstance(result, Failure) and result not in self._said:
                 say(result.error)
             yield result
+        if self._earlier and self.standings.total() == self.standings["error"]:
+            raise InputError(f"nothing was checked, so {self._earlier} is left as it was")
 
     def _checked(self, engine: Engine) -> Iterator[Verdict | Failure]:
         """The engine starts with the first story, so input that cannot be read never waits for a model."""
@@ -123,6 +128,8 @@ def finish(standings: Counter[str], fail_on_incongruent: bool, audit: Audit | No
         print("", *audit_lines(audit), sep="\n", file=sys.stderr)
     if standings["error"]:
         return 2
+    if fail_on_incongruent and standings.total() == standings["not_checked"]:
+        raise InputError("nothing was checked, so --fail-on-incongruent cannot pass")
     return int(fail_on_incongruent and standings["incongruent"] > 0)
 
 
@@ -136,7 +143,7 @@ def _is_same(file: Path, output: Path) -> bool:
 def _read(
     files: list[Path | Failure], options: ReadOptions, output: Path | None
 ) -> Iterator[Story | Failure]:
-    """A lone file that cannot be read stops the run, so that its error replaces no earlier output file."""
+    """A lone file that cannot be read stops the run, and no output file is written."""
     stories = chain.from_iterable(
         [file] if isinstance(file, Failure) else read_stories([file], options) for file in files
     )

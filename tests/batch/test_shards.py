@@ -12,12 +12,13 @@ from pathlib import Path
 import openpyxl
 import pyarrow.parquet
 import pytest
+from fsspec.implementations.memory import MemoryFileSystem
 
-from spacy_poshan.batch.location import Location
+from spacy_poshan.batch.location import Location, StorageError
 from spacy_poshan.batch.ray_job import MOST_ATTEMPTS, ShardWorker
 from spacy_poshan.batch.result_folder import MOST_ERRORS, ResultFolder
 from spacy_poshan.batch.settings import model_settings
-from spacy_poshan.batch.shards import plan_shards
+from spacy_poshan.batch.shards import find_sources, plan_shards
 from spacy_poshan.checking.checker import Checker
 from spacy_poshan.checking.loading import ModelChoice
 from spacy_poshan.errors import InputError
@@ -205,3 +206,30 @@ def test_a_mistake_gets_one_line(poshan, deaf, arguments, cause):
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
     assert Path("in/a.jsonl").read_text() == LINE * 2
+
+
+@pytest.mark.parametrize("error", [PermissionError, ConnectionResetError, FileNotFoundError])
+def test_a_subfolder_that_cannot_be_listed_is_not_left_out(monkeypatch, error):
+    monkeypatch.setattr(MemoryFileSystem, "store", {})
+    names = ["a.jsonl", "x/b.jsonl", "x/y/c.jsonl"]
+    MemoryFileSystem().pipe({f"/in/{name}": b"{}" for name in (*names, ".hidden/d.jsonl")})
+    place, listing = Location("memory://in"), MemoryFileSystem.ls
+    assert find_sources(place) == [place / name for name in names]
+
+    def failing(system, path, **options):
+        if path.endswith("/y"):
+            raise error(1, "Not now")
+        return listing(system, path, **options)
+
+    monkeypatch.setattr(MemoryFileSystem, "ls", failing)
+    with pytest.raises(StorageError, match="memory://in/x/y: not now"):
+        find_sources(place)
+
+
+def test_a_result_replaces_no_file_of_the_users(folder, checker):
+    Path("out/a.jsonl").write_text(LINE)
+    with pytest.raises(InputError, match=r"a\.jsonl exists and is not a result"):
+        folder.prepare([shard()])
+    work(folder, checker)
+    shutil.rmtree("out/.poshan")
+    folder.prepare([shard()])

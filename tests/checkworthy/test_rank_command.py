@@ -168,7 +168,7 @@ def test_refusals(tmp_path: Path) -> None:
     assert "line 2 has 2 columns" in refusal("-", stdin="1\tA\tHello there.\n2\tA\n")
     speech.write_text(CLAIM, encoding="utf-8")
     assert "no text encoding" in refusal(speech, "--encoding", "klingon")
-    assert "is the input" in refusal(speech, "-o", speech)
+    assert "is not a result" in refusal(speech, "-o", speech)
     assert "no claim ranker" in refusal(speech, "--model", tmp_path)
 
 

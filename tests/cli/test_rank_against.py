@@ -67,7 +67,7 @@ def test_an_overlong_sentence_costs_no_other():
         (["--against", "gone.pdf"], "no such file"),
         (["--against", "empty.txt"], "empty.txt: the body is empty"),
         (["--against", "two.csv"], "several stories"),
-        (["--against", "report.txt", "-o", "report.txt"], "is the input"),
+        (["--against", "report.txt", "-o", "report.txt"], "is not a result"),
         (["--against", "report.txt", "-o", "out.tsv"], "no room for verdicts"),
     ],
 )

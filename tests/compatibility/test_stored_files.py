@@ -20,6 +20,7 @@ from spacy_poshan import Verdict
 from spacy_poshan.pipeline import PoshanProcessor
 from spacy_poshan.readers.options import ReadOptions
 from spacy_poshan.render.arrow import SCHEMA
+from spacy_poshan.render.overwrite import is_result
 from spacy_poshan.training.evaluation.labelled import read_labelled
 from spacy_poshan.training.exact.config import read_record
 
@@ -234,3 +235,17 @@ def test_the_desks_download_is_a_file_of_labels(v2, name):
         "Halden mill to cut 900 jobs": True,
         "Halden mill to cut jobs in June, says Edda Quil": False,
     }
+
+
+def test_stored_results_can_be_replaced_and_the_desks_downloads_cannot(v2):
+    results = [
+        "results.jsonl",
+        "results.parquet",
+        "candidates.jsonl",
+        "corpus/meta.json",
+        "ranker/ranker.json",
+    ]
+    results += ["study-results/results.md", "study-results/results.json", "two/verifier/config.json"]
+    for name in (*results, "desk.csv", "desk.xlsx", "desk.json", "labelled.csv"):
+        with Path(name).open("rb") as stream:
+            assert is_result(stream) == (name in results), name

@@ -1,5 +1,6 @@
 """`poshan benchmark` on a few short stories and a tiny peer. No test depends on how long anything takes."""
 
+import io
 import json
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from transformers import AutoTokenizer, BertConfig, BertForSequenceClassificatio
 from hf_poshan import PoshanConfig
 from hf_poshan.runtime.pretrained import fetch_encoder
 from spacy_poshan.experiments.speed import by_length, describe_speed, distinct
+from spacy_poshan.render.overwrite import is_result
 from spacy_poshan.types import Story
 
 TINY = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 24}
@@ -41,6 +43,8 @@ def test_a_run_sets_each_model_against_the_peer(poshan, tmp_path):
     fast, theirs = result["models"]["fast"], result["peer"]["per_second"]
     assert fast["times_peer"] == {size: rate / theirs[size] for size, rate in fast["per_second"].items()}
     assert 50 < fast["peak_mb"] < 50_000
+    for text in ((tmp_path / "speed.json").read_text(), "\n".join(describe_speed(result))):
+        assert is_result(io.BytesIO(text.encode()))
     *_, ours, peers = describe_speed(result)
     assert f"({fast['times_peer']['long']:,.1f}) | {fast['cold_start_seconds']:.1f} s |" in ours
     assert peers.startswith(f"| The NLI peer | {theirs['short']:,.2f} |")

@@ -1,3 +1,4 @@
+import io
 import json
 import random
 
@@ -15,6 +16,7 @@ from spacy_poshan.experiments.study.pairs import Corpus
 from spacy_poshan.experiments.study.results import load_metric
 from spacy_poshan.experiments.study.runs import best_threshold
 from spacy_poshan.experiments.study.significance import auc_interval, paired_t_test
+from spacy_poshan.render.overwrite import is_result
 
 
 def read_runs(folder):
@@ -93,6 +95,7 @@ def test_plots(poshan, study, tiny):
     poshan("plot", study / "corpus", "--config", tiny / "scale.toml", "--runs", study, "-o", study / "plots")
     pictures = {path.stem: path.read_bytes()[1:4] for path in (study / "plots").iterdir()}
     assert pictures == dict.fromkeys(("roc", "learning", "patterns", "attention"), b"PNG")
+    assert all(is_result(io.BytesIO(path.read_bytes())) for path in (study / "plots").iterdir())
 
 
 def test_runs_repeat_and_belong_to_their_scale(poshan, study, tiny, tmp_path):

@@ -8,6 +8,7 @@ import typer
 
 from ...errors import InputError
 from ...render.output import open_output
+from ...render.overwrite import protect
 from ...types import Failure, Story
 
 
@@ -31,6 +32,7 @@ def benchmark(
 
     from ...experiments.speed import describe_speed, measure_speed
 
+    protect(output)
     sets = {"short": _stories(short), "long": _stories(long)}
     with open_output(output) as stream:
         result = measure_speed(sets, model or SHIPPED_MODELS, peer, sample)

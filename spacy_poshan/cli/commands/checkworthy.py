@@ -8,6 +8,7 @@ import typer
 
 from ...errors import require_extra
 from ...render.output import write_lines
+from ...render.overwrite import protect
 from .. import options
 from ..messages import say
 from ..pipelines import WITH_VECTORS, ensure_pipeline
@@ -27,6 +28,9 @@ def checkworthy(
     preset: Annotated[Preset, typer.Option(help="Our design, the published system, or both.")] = Preset.ALL,
 ) -> None:
     """Train and evaluate the claim ranker and the system of Zuo et al. (2018) on CLEF's transcripts."""
+    for name in ("results.md", "results.json"):
+        protect(output / name)
+    protect(output / "model" / "ranker.json", "adapter.safetensors")
     require_extra("experiments", "sklearn")
     from ...training.data.corpora import data_folder
     from ...training.ranker.corpora import load_claimbuster, load_clef

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError, require_extra
+from ...render.overwrite import protect
 from .. import options
 from ..pipelines import ensure_pipeline
 
@@ -49,6 +50,8 @@ def derive(
     """Make labelled training, development and test pairs from a corpus, and print its statistics."""
     if (corpus is None) == (receipt is None):
         raise InputError("name one corpus, as in `poshan derive numhg -o corpus/numhg`")
+    splits = (f"{split}.{ending}" for split in ("train", "dev", "test") for ending in ("jsonl", "spacy"))
+    protect(output / "meta.json", "corpus.json", *splits)
     require_extra("experiments", "datasets")
     ensure_pipeline()
     from ...experiments.study.config import StudyConfig

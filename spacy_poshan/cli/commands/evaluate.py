@@ -12,6 +12,7 @@ from ...checking.loading import ModelChoice
 from ...errors import InputError
 from ...readers.options import ReadOptions
 from ...render.output import open_output
+from ...render.overwrite import protect
 from ...render.terminal import printable
 from .. import options
 from ..messages import say
@@ -56,6 +57,7 @@ def evaluate(
 
     if not paths and suite is None:
         raise InputError("nothing to evaluate: give a labelled file, or --suite")
+    protect(output)
     reading = ReadOptions(headline_column, body_column, None, encoding, summary=summary)
     sets = [read_labelled(path, reading, summary=summary) for path in paths or ()]
     if suite is not None:

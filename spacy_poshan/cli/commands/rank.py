@@ -8,6 +8,7 @@ import typer
 from ...checking.loading import ModelChoice
 from ...errors import InputError
 from ...render.output import open_output
+from ...render.overwrite import protect
 from ...render.ranking import RankingFormat, ranking_format_for, write_ranking
 from .. import options
 from ..messages import say
@@ -60,9 +61,7 @@ def rank(
     name = "standard input" if str(path) == "-" else str(path)
     utterances, notices = read_transcript(read_bytes(path), name, encoding)
     source = None if against is None else read_document(against)
-    inputs = [file for file in (path, against) if file and file.exists()]
-    if output is not None and output.exists() and any(map(output.samefile, inputs)):
-        raise InputError(f"{output} is the input: choose another name for the output")
+    protect(output)
     from ...checkworthy.ranker import Ranker  # slow, so not before the input is known to be good
 
     ranker = Ranker.load(model)

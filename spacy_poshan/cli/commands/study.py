@@ -8,6 +8,7 @@ import typer
 
 from ...errors import require_extra
 from ...render.output import write_lines
+from ...render.overwrite import protect
 from ..pipelines import WITH_VECTORS, ensure_pipeline
 
 
@@ -35,6 +36,8 @@ def study(
     ] = Path("results"),
 ) -> None:
     """Train and compare POSHAN, the paper's baselines and its ablations on a derived corpus."""
+    for name in ("results.md", "results.json") if step is Step.EVALUATE else ():
+        protect(output / name)
     require_extra("experiments", "datasets", "evaluate")
     from ...experiments.study.catalogue import MODELS, choose
     from ...experiments.study.config import StudyConfig

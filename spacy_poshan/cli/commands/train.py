@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError, require_extra
+from ...render.overwrite import protect_model
 from .. import options
 from ..pipelines import ensure_pipeline
 
@@ -40,6 +41,7 @@ def train(
     on_pairs = corpus is not None or preset is Preset.PAPER
     if on_pairs and network is not None:
         raise InputError("--network refits the default's judge: leave out --corpus and --preset paper")
+    protect_model(output)
     ensure_pipeline()
     from ...training.data.corpora import data_folder
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ...render.overwrite import protect_model
+
 
 def train_verifier(
     config: Annotated[Path, typer.Option(help="TOML like configs/verifier.toml.")],
@@ -17,6 +19,7 @@ def train_verifier(
     start: Annotated[Path | None, typer.Option(help="The folder of a tuned verifier to go on from.")] = None,
 ) -> None:
     """Tune the verifier on headlines, on a GPU if there is one."""
+    protect_model(output)
     from ...checking.facts.numbers.reader import model_errors
     from ...training.config import read_config
     from ...training.data.corpora import data_folder

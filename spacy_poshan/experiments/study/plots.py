@@ -15,6 +15,7 @@ from sklearn.metrics import auc, roc_curve
 
 from hf_poshan.runtime.atomic import whole_file
 
+from ...render.overwrite import protect
 from ...training.notices import notice
 from .catalogue import MODELS
 from .pairs import Corpus
@@ -36,7 +37,7 @@ def draw_plots(corpus: Corpus, runs: dict[str, list[Run]], folder: Path) -> list
     }
     drawn = []
     for name, draw in drawings.items():
-        path = folder / f"{name}.png"
+        protect(path := folder / f"{name}.png")
         if (figure := draw(corpus, first)) is None:
             notice(f"{path.name} is not drawn: these runs give too little for it")
             path.unlink(missing_ok=True)

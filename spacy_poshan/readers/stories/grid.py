@@ -1,11 +1,11 @@
 """What delimited text and worksheets share: a header somewhere near the top, then a story a row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...types import Failure
 from ..options import ReadOptions
-from ..source import Row
+from ..source import Rows
 from .columns import Columns, roles_named
 from .records import story_rows
 from .values import Unreadable
@@ -28,18 +28,15 @@ def header_rank(cells: Sequence[str], options: ReadOptions) -> tuple[int, bool]:
     return roles_named(cells, options), sum(bool(cell.strip()) for cell in cells) > 1
 
 
-def grid_rows(
-    header: Sequence[str], rows: Iterable[Cells | Failure], columns: Columns
-) -> Iterator[Row | Failure]:
+def grid_rows(header: Sequence[str], rows: Iterable[Cells | Failure], columns: Columns) -> Rows:
     """Passes over empty rows and repeats of the header."""
     texts = (*columns.headlines, columns.body)
     for row in rows:
         if isinstance(row, Failure):
             yield row
             continue
-        record: dict[str, object] = {
-            name: cell.strip() for name, cell in zip(header, row.cells, strict=False) if name
-        }
+        cells = zip(header, map(str.strip, row.cells), strict=False)
+        record: dict[str, object] = {name: cell for name, cell in cells if name}
         if any(cell.strip() for cell in row.cells) and not all(record.get(name) == name for name in texts):
             for name in texts:
                 if record.get(name) in _FORMULA_ERRORS:

@@ -1,15 +1,15 @@
 """A page's headline. An <h1> can be the site's name, and a title can differ from what the page shows."""
 
 import re
-from enum import IntEnum, auto
 from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
 
+from ...lang.en.pages import PAPERS
 from ...types import MAX_HEADLINE
 from ...words import bare_words, stems
 from .declared import Declared
-from .markup import erase, text_of
+from .markup import erase, prose_length, text_of
 
 _SEPARATOR = re.compile(r"( (?:[-–—·•»/~]|::) | ?\| ?)")
 _SMALL_WORDS = ("the", "and", "of", "for", "on", "in", "de")
@@ -19,68 +19,57 @@ _HOME = re.compile(r"(?:https?://[^/]+/?|/)(?:index\.\w+)?")
 _MASTHEAD = re.compile(r"masthead|logo|brand|(?:site|blog)[-_]?(?:title|name)", re.IGNORECASE)
 _POST_TITLE = re.compile(r"(?:entry|post|article|story)[-_]*(?:title|headline)", re.IGNORECASE)
 _KICKER = re.compile(r"kicker|eyebrow|overline|badge", re.IGNORECASE)
-_PAPER = re.compile(
-    r"\b(?:Advertiser|Argus|Bulletin|Chronicle|Courier|Daily|Dispatch|Echo|Examiner|Express|Gazette|Herald"
-    r"|Journal|Mail|Mercury|News|Observer|Post|Press|Sentinel|Standard|Telegraph|Times|Tribune)\Z"
-)
+_MAIN = "*[self::main or @role='main']"
+_OUTSIDE_MAIN = f"not(ancestor::{_MAIN} or .//{_MAIN}) and following::{_MAIN}//h1"
+_PROSE_ABOVE = "preceding::p[string-length() > 80][1]"
 _MAX_HEADINGS = 500
-
-
-class _Rank(IntEnum):
-    """Where a headline is sought, the likeliest first. An echoed heading is one that a title repeats."""
-
-    ECHOED_H1 = auto()
-    ARTICLE_H1 = auto()
-    ECHOED = auto()
-    MAIN_H1 = auto()
-    H1 = auto()
-    MARKED = auto()
-    TITLE = auto()
-    ANY_H1 = auto()
-    OPENS_ARTICLE = auto()
-    NONE = auto()
+_NO_SIGN = 99
 
 
 def find_headline(page: HtmlElement, declared: Declared) -> tuple[str, HtmlElement | None]:
     """Its text, which is empty if there is none, and the element that shows it."""
-    for part in page.xpath("//h1/*[@class]"):
-        if _KICKER.search(part.get("class")) and 2 * len(text_of(part)) < len(text_of(part.getparent())):
-            erase(part)
-    headings = {
-        heading: text
-        for heading in islice(page.xpath(_HEADINGS), _MAX_HEADINGS)
-        if (text := text_of(heading)) and (heading.tag == "h1" or len(text) <= MAX_HEADLINE)
-    }
+    kickers = [part for part in page.xpath("//h1/*[@class]") if _KICKER.search(part.get("class"))]
+    erase(page, {x for x in kickers if 2 * len(text_of(x)) < len(text_of(x.getparent()))}.__contains__)
+    texts = ((heading, text_of(heading)) for heading in islice(page.xpath(_HEADINGS), _MAX_HEADINGS))
+    headings = {h: text for h, text in texts if text and (h.tag == "h1" or len(text) <= MAX_HEADLINE)}
     topic = set(stems(" ".join(p.text_content() for p in islice(page.iter("p"), 100))[:20_000]))
     sites = {_key(name) for name in declared.site_names}
-    for heading, following in pairwise([*headings, None]):
-        if _is_masthead(heading, following):
-            sites.add(_key(headings[heading]))
+    sites |= {_key(headings[top]) for top, below in pairwise([*headings, None]) if _is_masthead(top, below)}
     given = [title for title in (declared.headline, *declared.titles) if title]
     titles = [_without_site(title, sites, topic) for title in given]
     echoes = {_key(title) for title in (*titles, *given)} - sites
     parts = {_key(part) for title in given for part in _SEPARATOR.split(title)}
 
-    def rank(heading: HtmlElement) -> tuple[_Rank, int]:
-        key, around = _key(headings[heading]), {parent.tag for parent in heading.iterancestors()}
-        on_topic = len(topic.intersection(stems(headings[heading])))
-        if key in echoes:
-            return _Rank.ECHOED_H1 if heading.tag == "h1" else _Rank.ECHOED, 0
-        if key in sites or "aside" in around:
-            return _Rank.NONE, 0
-        if heading.tag != "h1":
-            if _POST_TITLE.search(heading.get("class", "")):
-                return _Rank.MARKED, 0
-            return _Rank.OPENS_ARTICLE if _opens_article(heading) else _Rank.NONE, 0
-        if len(key.split()) > 2 and ("article" in around or heading.get("itemprop") == "headline"):
-            return _Rank.ARTICLE_H1, 0
-        if len(key.split()) <= 2 or key in parts or (declared.headline and not on_topic):
-            return _Rank.ANY_H1, -on_topic
-        return _Rank.MAIN_H1 if "main" in around else _Rank.H1, -on_topic
-
     title = next((title for title in titles if _key(title) in echoes), "")
+    least = min(400, prose_length(page) / 2)  # an <article> with less prose is a teaser
+
+    def rank(heading: HtmlElement) -> tuple[int, int]:
+        """The place of the first sign that it shows, and a tie-break. An echo is a title that repeats it."""
+        key, h1 = _key(headings[heading]), heading.tag == "h1"
+        around = {parent.get("role") or parent.tag for parent in heading.iterancestors()}
+        on_topic = len(topic.intersection(stems(headings[heading])))
+        own = key not in sites and not heading.xpath("ancestor::aside")
+        full = own and h1 and len(key.split()) > 2
+        fits = full and key not in parts and (on_topic or not declared.headline)
+        cards = heading.xpath("ancestor::article[1]")
+        is_teaser = any(prose_length(card) < least or card.xpath(_OUTSIDE_MAIN) for card in cards)
+        leads = full and not is_teaser
+        signs = [
+            key in echoes and h1,
+            leads and (cards or heading.get("itemprop") == "headline"),
+            key in echoes,
+            fits and leads and "main" in around,
+            fits and leads,
+            own and not h1 and _POST_TITLE.search(heading.get("class", "")),
+            fits or (full and not leads),
+        ]
+        if not title:
+            signs += [own and h1, own and cards and not heading.xpath(_PROSE_ABOVE)]
+        first = next((place for place, sign in enumerate(signs) if sign), _NO_SIGN)
+        return first, -on_topic if h1 and first > 2 else 0
+
     best = min(headings, key=rank, default=None)
-    if best is not None and rank(best)[0] < (_Rank.TITLE if title else _Rank.NONE):
+    if best is not None and rank(best)[0] < _NO_SIGN:
         return headings[best], best
     return title or "".join(titles[:1]), None
 
@@ -116,11 +105,7 @@ def _is_name(part: str) -> bool:
 
 
 def _is_paper(name: str) -> bool:
-    return " " in name and _is_name(name) and _PAPER.search(name) is not None
-
-
-def _opens_article(heading: HtmlElement) -> bool:
-    return bool(heading.xpath("ancestor::article and not(preceding::p[string-length() > 80][1])"))
+    return " " in name and _is_name(name) and name.split()[-1].lower() in PAPERS
 
 
 def _is_masthead(heading: HtmlElement, following: HtmlElement | None) -> bool:
@@ -129,18 +114,13 @@ def _is_masthead(heading: HtmlElement, following: HtmlElement | None) -> bool:
         return False
     links = [*heading.iter("a"), *heading.iterancestors("a")]
     names = (f"{node.get('class', '')} {node.get('id', '')}" for node in (heading, heading.getparent()))
-    over_post = (
-        following is not None
-        and _POST_TITLE.search(following.get("class", ""))
-        and not following.xpath("preceding::p[string-length() > 80][1]")
-        and not _POST_TITLE.search(heading.get("class", ""))
-    )
-    return (
-        bool(over_post)
-        or (following is not None and _is_paper(text_of(heading)) and _opens_article(following))
-        or any(map(_MASTHEAD.search, names))
-        or any(_HOME.fullmatch(link.get("href", "")) for link in links)
-    )
+    if any(map(_MASTHEAD.search, names)) or any(_HOME.fullmatch(link.get("href", "")) for link in links):
+        return True
+    if following is None or following.xpath(_PROSE_ABOVE):
+        return False
+    is_post, over_post = (_POST_TITLE.search(node.get("class", "")) for node in (heading, following))
+    over_article = _is_paper(text_of(heading)) and following.xpath("ancestor::article")
+    return bool((over_post and not is_post) or over_article)
 
 
 def _key(text: str) -> str:

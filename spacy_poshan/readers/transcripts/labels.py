@@ -28,22 +28,20 @@ _SHORT_NAME = r"(?P<name>[^\W\d_][\w .,'’()-]{0,60}?(?<!\s))"
 _TIME = rf"[(\[]?(?P<time>{CLOCK}){UNTIL}(?: ?[AP]M)?[)\]]?"
 _COLON = r"[*_\s]{0,4}[:：](?!//)(?!(?<=\d:)\d)[*_]{0,2}"
 _SENTENCE_NEXT = r"(?=[\"“]?(?:[A-Z][a-z'’]|[AI] ))"
-_FORMS = {
-    layout: re.compile(pattern)
-    for layout, pattern in {
-        Layout.COLON: rf"{_NAME}(?:[\s*-]{{0,4}}(?<!\d){_TIME})?{_COLON}",
-        Layout.TIMED: rf"{_NAME}[*_]{{0,2}}(?P<gap>\s{{1,20}}(?:[-–|•·]\s{{1,3}})?){_TIME}"
-        r"[*_]{0,2}(?:\s*$|\s\s|\t|(?<=[)\]])\s|(?<=:\d\d:\d\d)\s)",
-        Layout.BRACKETS: rf"[\[(]{_SHORT_NAME}[\])](?=\s|$)",
-        Layout.DASH: rf"{_SHORT_NAME}[*_]{{0,2}}(?P<gap>\s{{1,3}}[-–—|]{{1,2}}\s|\t|(?<![.,])\s\s|[—;]\s?)"
-        rf"(?=\s{{0,20}}\S)(?!\s{{0,20}}{CLOCK})",
-        Layout.CAPITALS: r"(?P<name>(?:[A-Z][a-z]{1,12}\.? ){0,2}(?:Ma?c|De)?[A-Z][A-Z'’-]{1,30}"
-        r"(?: [A-Z]{2,30}){0,2}"
-        rf"(?: of(?: [A-Z][a-z]+){{1,2}})?|Q|A(?=\.))\.?\s{{1,9}}{_SENTENCE_NEXT}",
-        Layout.ALONE: rf"{_SHORT_NAME}(?<![.,-])[*_\s]*$",
-        Layout.UNKNOWN: r"[^\w\s\"“]{0,2}(?P<name>\w[\w ]{0,40}?) ?[^\w\s.,'’\"“”?!$£€%&(-]{1,3}\s",
-    }.items()
+_PATTERNS = {
+    Layout.COLON: rf"{_NAME}(?:[\s*-]{{0,4}}(?<!\d){_TIME})?{_COLON}",
+    Layout.TIMED: rf"{_NAME}[*_]{{0,2}}(?P<gap>\s{{1,20}}(?:[-–|•·]\s{{1,3}})?){_TIME}"
+    r"[*_]{0,2}(?:\s*$|\s\s|\t|(?<=[)\]])\s|(?<=:\d\d:\d\d)\s)",
+    Layout.BRACKETS: rf"[\[(]{_SHORT_NAME}[\])](?=\s|$)",
+    Layout.DASH: rf"{_SHORT_NAME}[*_]{{0,2}}(?P<gap>\s{{1,3}}[-–—|]{{1,2}}\s|\t|(?<![.,])\s\s|[—;]\s?)"
+    rf"(?=\s{{0,20}}\S)(?!\s{{0,20}}{CLOCK})",
+    Layout.CAPITALS: r"(?P<name>(?:[A-Z][a-z]{1,12}\.? ){0,2}(?:Ma?c|De)?[A-Z][A-Z'’-]{1,30}"
+    r"(?: [A-Z]{2,30}){0,2}"
+    rf"(?: of(?: [A-Z][a-z]+){{1,2}})?|Q|A(?=\.))\.?\s{{1,9}}{_SENTENCE_NEXT}",
+    Layout.ALONE: rf"{_SHORT_NAME}(?<![.,-])[*_\s]*$",
+    Layout.UNKNOWN: r"[^\w\s\"“]{0,2}(?P<name>\w[\w ]{0,40}?) ?[^\w\s.,'’\"“”?!$£€%&(-]{1,3}\s",
 }
+_FORMS = {layout: re.compile(pattern) for layout, pattern in _PATTERNS.items()}
 _LEAD = re.compile(
     r"(?:[*<{][a-z ]{2,40}[*>}] (?=[A-Z][^:.,]{0,40}:))?"  # a note such as *laughs*
     rf"[\s*_#•♪♫–-]{{0,20}}(?:[(\[]?(?P<time>{CLOCK}){UNTIL}(?: ?[AP]M\b)?+[)\]]?:?)?+"
@@ -75,9 +73,9 @@ class Label(NamedTuple):
     marked: bool
     #: Whether the line before left no sentence open.
     opens: bool
-    inline: bool = False
     #: The dash or other mark after the name, in `Layout.DASH`.
     separator: str = ""
+    inline: bool = False
 
 
 def find_labels(lines: Sequence[Line]) -> Iterator[Label]:
@@ -110,22 +108,9 @@ def _leading(text: str, row: int, opens: bool, start: int = 0, notes: int = 3) -
             marked = parts["gap"] != " " or any(bracket in match[0] for bracket in "([")
         else:
             marked = bool(parts.get("open") or parts.get("time") or ">>" in lead["mark"])
-        following = text[match.end() : match.end() + 40].lstrip()[:1]
-        separator = parts["gap"].strip() if layout is Layout.DASH else ""
-        yield Label(
-            layout,
-            name,
-            wording(name),
-            row,
-            start,
-            match.end(),
-            time,
-            following,
-            marked,
-            opens,
-            False,
-            separator,
-        )
+        gap = parts["gap"].strip() if layout is Layout.DASH else ""
+        end = match.end()
+        yield Label(layout, name, wording(name), row, start, end, time, _next(text, end), marked, opens, gap)
     if notes and (note := _NOTE.match(text, lead.end())):
         yield from _leading(text, row, True, note.end(), notes - 1)
 
@@ -136,8 +121,10 @@ def _inline(text: str, row: int, start: int) -> Iterator[Label]:
         return
     for match in _AFTER_SENTENCE.finditer(text, start):
         if name := match["name"]:  # else "Mr. ", which ends no sentence
-            following = text[match.end() : match.end() + 40].lstrip()[:1]
-            marked = match["mark"] is not None
-            yield Label(
-                Layout.COLON, name, wording(name), row, *match.span(), None, following, marked, True, True
-            )
+            (start, end), marked = match.span(), match["mark"] is not None
+            label = Label(Layout.COLON, name, wording(name), row, start, end, None, "", marked, opens=True)
+            yield label._replace(next_character=_next(text, end), inline=True)
+
+
+def _next(text: str, position: int) -> str:
+    return text[position : position + 40].lstrip()[:1]

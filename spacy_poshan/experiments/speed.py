@@ -17,8 +17,9 @@ from multiprocessing import get_context
 from statistics import mean
 from typing import Any
 
+from hf_poshan.runtime.compiled import usable_cores
+
 from ..checking.loading import ModelChoice
-from ..cores import usable_cores
 from ..errors import SetupError
 from ..training.notices import notice
 from ..types import Story

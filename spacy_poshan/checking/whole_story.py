@@ -1,4 +1,4 @@
-"""What a check of the whole story adds to a headline's verdict: its display text, and notes on its article."""
+"""What a check of the whole story adds to a verdict: its display text, and notes on its article."""
 
 import re
 from collections.abc import Callable

@@ -125,7 +125,7 @@ def status_of(result: Verdict | Failure) -> VerdictStatus:
 
 
 def standing(result: Verdict | Failure) -> str:
-    """What a run counts: "error", "incongruent", "display" if only that is wrong, or the headline's status."""
+    """What a run counts: "error", "incongruent", "display" if only that is wrong, or else the status."""
     if isinstance(result, Failure):
         return "error"
     if result.label == "incongruent":

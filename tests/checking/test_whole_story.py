@@ -57,6 +57,8 @@ def test_a_slip_is_noted_at_both_places(body, kind, text, other, suggestion):
         "Ivo Marten won the race. Second was Carl Martin. Marten thanked his team.",
         "She flew to Nigeria. The Nigerian envoy met her.",
         "Envoy Marco Bellin spoke. The talks ended in March, he said.",
+        "He spoke on Unionism. The Unionist vote held.",
+        "The 40 guests came by boat - five sang and three danced.",
         "Profit rose 9% to £4bn from £3.7bn.",
         "Visits rose by more than 30% from 46,028 to 61,483.",
         "Eleven people were hurt, including two girls and three boys.",
@@ -121,7 +123,8 @@ def test_a_notes_offsets_index_the_users_markup():
             "a.html",
             f'<html><head><meta property="og:title" content="{HEADLINE}">'
             f'<meta name="twitter:description" content="A"></head><body><article><h1>{HEADLINE}</h1>'
-            f'<figure><figcaption>B <span class="credit">Jo</span></figcaption></figure><p>{BODY}</p></article>'
+            f'<figure><figcaption>B <span class="credit">Jo</span></figcaption></figure>'
+            f"<p>{BODY}</p></article>"
             "<aside><figure><figcaption>C</figcaption></figure></aside></body></html>",
             {"caption": "B", "twitter:description": "A"},
         ),

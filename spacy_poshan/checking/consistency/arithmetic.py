@@ -1,6 +1,6 @@
 """A percentage, change or total that does not follow from the figures given with it.
 
-Patterns are matched in a copy of the text that has "%" all through each percentage, and "#" through any other amount.
+The patterns match a copy of the text in which each percentage is a run of "%", and any other amount of "#".
 """
 
 import re
@@ -14,7 +14,7 @@ from ..article import Article
 from .slip import Slip
 
 _PARTS = {
-    "ABOUT": r"(?:(?:an?|the|about|around|roughly|some|nearly|almost|just|only|over|more than|revised|record) ){0,3}",
+    "ABOUT": r"(?:(?:an?|the|about|around|some|nearly|almost|just|only|over|more than|revised|record) ){0,3}",
     "GAP": r"(?:(?!\b(?:and|but|while|as|with|which|after|when)\b)[^#%.;:\n]){0,60}?",
     "FROM": r"\b(?:from|compared (?:with|to)|versus) ",
     "MOVE": r"\b(?:up|down|(?:rise|increase|jump|gain|fall|drop|decline|decrease|reduction|cut) of) ",
@@ -76,7 +76,7 @@ def wrong_sums(article: Article) -> Iterator[Slip]:
         total, *parts = (amounts[run.start()] for run in re.compile("#+").finditer(masked, *match.span()))
         if _are_alike(total, *parts) and total.low > max(part.low for part in parts):
             low, high = (sum(_limits(part)[end] for part in parts) for end in (0, 1))
-            if not _overlaps(total, low, high):
+            if high > total.low / 2 and not _overlaps(total, low, high):  # else they are only some of it
                 yield Slip(total, parts, f"its parts add up to {sum(part.low for part in parts):,.10g}")
 
 

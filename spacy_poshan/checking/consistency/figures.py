@@ -98,16 +98,21 @@ def _are_rivals(first: _Figure, second: _Figure, article: Article) -> bool:
         shared + is_same_noun + (one.unit is not None) + second.is_definite,
     )
     kept, ratio = [text.strip("0") for text in digits], max(one.low / other.low, other.low / one.low)
-    if sorted(kept[0]) == sorted(kept[1]) and OSA.distance(*digits) == 1 and kept[0] != "1":
+    if (
+        sorted(kept[0]) == sorted(kept[1])
+        and OSA.distance(*digits) == 1
+        and kept[0] != "1"
+        and (is_same_noun or one.unit or shared > 3)
+    ):
         if kept[0] != kept[1] and ratio < 10:  # two digits have changed places
-            return likeness + 2 * (len(digits[0]) > 2) > 2 + elsewhere / 2
+            return likeness + 2 * (len(digits[0]) > 2) > 2 + elsewhere * (1 + (len(digits[0]) < 3)) / 2
         if round(ratio, 6) == 10 and len(digits[0]) > 2:  # a nought was lost or added
             return likeness + (one.low > 9_999) > 2 + elsewhere / 2
     if elsewhere or not is_same_noun or ratio > 2 or one.unit == "percent":
         return False
     if not {compare(one, other), compare(other, one)} <= _UNLIKE:
         return False
-    return first.is_alone and second.is_alone and one.low > 12 and (shared > 3 or second.is_definite)
+    return first.is_alone and second.is_alone and one.low > 12 and second.is_definite
 
 
 def _digits(quantity: Quantity) -> str:

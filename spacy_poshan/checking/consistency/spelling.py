@@ -38,7 +38,7 @@ class _Spelling:
 
 
 def misspellings(article: Article) -> Iterator[Slip]:
-    """Spellings meet where dropping a letter, or sorting them all, makes them equal, so no pair of unlike ones is compared."""
+    """Only spellings that become equal when a letter is dropped, or all are sorted, are compared."""
     index, lower = article_index(article), set(WORD.findall(article.body))
     alike: dict[str, list[_Spelling]] = defaultdict(list)
     spellings = [one for one in _spellings(index) if len(one.key) in _SIZES and one.key not in lower]
@@ -81,7 +81,9 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     is_jumbled = len(short) > 5 and not rare.is_known and sorted(short) == sorted(long)
     if len(rare.words) > 2 or OSA.distance(short, long) > 1 + (is_jumbled or (len(short) > 6 and is_beside)):
         return False
-    if any(long == root + ending for root in (short, short[:-1]) for ending in ("s", "es", *NAME_ENDINGS)):
+    endings = ("", "s", "es", *NAME_ENDINGS)
+    ours, theirs = ({key.removesuffix(end) for end in endings if key.endswith(end)} for key in (short, long))
+    if not theirs.isdisjoint(ours) or short[:-1] in theirs - {long}:
         return False
     if is_beside:
         if is_first_name(rare.key) and is_first_name(usual.key):
@@ -101,4 +103,5 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     if rare.is_known:
         lead, trail = word_before(word.start, body), body[word.end : word.end + 12].split()[:1]
         return is_surname and (lead in TITLES or not SAYING.isdisjoint([lead, *trail]))
-    return is_surname or (len(short) > 4 and not is_first_name(usual.key))
+    is_unlikely = is_jumbled or len(short) > (4 if usual.words[1:] else 7)  # to be so alike by chance
+    return is_surname or (is_unlikely and not rare.before and not is_first_name(usual.key))

@@ -53,12 +53,16 @@ NO_CLAIM = r"""
     (?: \A | [(\[|] | (?<=[.!?\n:;–—]) | (?<=\s-) ) [ ]{0,3} (?:
         (?i: (?:photo(?:graph)?|picture|image|illustration|video|graphic|credit|source)s?(?:\ credit)?
              (?:\ by|\ courtesy|[ ]?[:/]) )
-        (?: [ /]{1,3} (?:[A-Z][\w&'’.,-]*+|for|via|of|the|and|supplied|handout|file) ){1,9}+ (?:(?![ ]?\w)|(?<=\.))
-      | (?i: (?:tap|click|swipe)\ (?:here|up|to|for)\b | (?:read|find\ out|learn)\ more\b | (?:full\ story|link\ in\ bio)\b
+        (?: [ /]{1,3} (?:[A-Z][\w&'’.,-]*+|for|via|of|the|and|supplied|handout|file) ){1,9}+
+        (?:(?![ ]?\w)|(?<=\.))
+      | (?i: (?:tap|click|swipe)\ (?:here|up|to|for)\b | (?:read|find\ out|learn)\ more\b
+           | (?:full\ story|link\ in\ bio)\b
            | follow\ (?:live|our|us)\b | (?:subscribe|sign\ up)\ (?:now|here|for|to)\b ) [^.!?\n]*
-      | (?i: (?:file|stock|library|archive)\ (?:photo|picture|image) | breaking(?:\ news)? | file | watch(?:\ live)?
-           | listen | live | exclusive | pictured | details | more(?:\ here)? ) (?=[ ]?(?:[:.)|–—-](?!\w)|\Z))
+      | (?i: (?:file|stock|library|archive)\ (?:photo|picture|image) | breaking(?:\ news)? | file
+           | watch(?:\ live)? | listen | live | exclusive | pictured | details | more(?:\ here)? )
+        (?=[ ]?(?:[:.)|–—-](?!\w)|\Z))
       | (?:AP\ Photo|REUTERS|Reuters|AFP|EPA|PA(?:\ Media|\ Wire)?|Getty(?:\ Images)?)(?:/[^\n)]*|(?=\)|\Z))
     ) [.!:)\]]? (?:\ [–—-](?=\ ))?
-    | ©[^\n]* | https?://\S+ | (?<!\S)\#[A-Za-z]\w*(?=\s*(?:\#|http|\Z)) | \((?i:left|right|cent(?:re|er)|pictured|[LRC])\)
+    | ©[^\n]* | https?://\S+ | (?<!\S)\#[A-Za-z]\w*(?=\s*(?:\#|http|\Z))
+    | \((?i:left|right|cent(?:re|er)|pictured|[LRC])\)
 """

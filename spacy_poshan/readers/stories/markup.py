@@ -42,12 +42,19 @@ _CENTS_NAME = re.compile(r"cents|pence|fraction|decimal", re.IGNORECASE)
 CELL_GAP = " | "
 
 
-def parse_html(html: str) -> HtmlElement:
-    """The document without what is hidden or struck out, and with no mark glued to a number."""
+def parse_html(html: str, spared: str = "/..") -> HtmlElement:
+    """The document without what is hidden or struck out, and with no mark glued to a number.
+
+    What the XPath `spared` selects stays, though it is no running text.
+    """
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     data = mend_characters(html).encode(errors="replace")
     page = lxml.html.document_fromstring(data, parser=parser, ensure_head_body=True)
-    erase(page, partial(_is_unseen, _hiding_selectors(page), prose_length(page)))
+    is_unseen, kept = (
+        partial(_is_unseen, _hiding_selectors(page), prose_length(page)),
+        set(page.xpath(spared)),
+    )
+    erase(page, lambda element: element not in kept and is_unseen(element))
     _part_numbers(page)
     return page
 

@@ -16,7 +16,7 @@ MAX_DEPTH = 500
 
 def read(source: Source) -> Rows:
     try:
-        page = parse_html(source.document())
+        page = parse_html(html := source.document())
     except lxml.etree.ParserError:
         return
     if page.xpath("boolean(" + "/*" * MAX_DEPTH + "/*)"):
@@ -27,7 +27,7 @@ def read(source: Source) -> Rows:
         raise InputError("the page has no headline (no <h1> and no <title>)")
     standfirst = find_standfirst(page, heading)
     shared = {name: text for name, text in shared_text(declared, headline).items() if text != standfirst}
-    display = {"caption": find_captions(page, heading), **shared}
+    display = {"caption": find_captions(html), **shared}
     if not (blocks := [block for block in find_article(page, heading, declared) if block != headline]):
         raise InputError("no article text was found; save the page once it has fully loaded")
     yield document_row(headline, blocks, source.name, source.name, standfirst, display)

@@ -5,7 +5,6 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from copy import deepcopy
 from functools import partial
 from itertools import chain, dropwhile, islice, takewhile
 
@@ -14,7 +13,7 @@ from lxml.html import HtmlElement
 from ...lang.en.pages import COMMENTS, FURNITURE, PART_OF_STORY, POINTER, STANDFIRST
 from ...words import bare_words
 from .declared import Declared
-from .markup import blocks, erase, prose_length, text_of
+from .markup import blocks, erase, parse_html, prose_length, text_of
 
 with warnings.catch_warnings(action="ignore"):  # it warns of proxy support, and nothing is fetched here
     import trafilatura
@@ -58,12 +57,11 @@ def find_standfirst(page: HtmlElement, heading: HtmlElement | None) -> str:
     return ""
 
 
-def find_captions(page: HtmlElement, heading: HtmlElement | None) -> list[str]:
-    """The captions of the story's own pictures, without their credits. They stay in the page."""
-    stories = (
-        [] if heading is None else heading.xpath("ancestor::article[1]") or heading.xpath("ancestor::main")
-    )
-    captions = [deepcopy(caption) for caption in (stories or [page])[0].xpath(_CAPTIONS)]
+def find_captions(html: str) -> list[str]:
+    """The captions of the story's own pictures, without their credits."""
+    page = parse_html(html, spared=_CAPTIONS)
+    stories = page.xpath("//h1/ancestor::article[1]") or page.xpath("//main") or [page]
+    captions = max(stories, key=prose_length).xpath(_CAPTIONS)
     for caption in captions:
         erase(caption, {x for x in caption.iterdescendants("*") if _CREDIT.search(_names(x))}.__contains__)
     return list(dict.fromkeys(map(text_of, captions)))

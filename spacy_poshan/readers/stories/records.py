@@ -75,7 +75,7 @@ def document_row(
 
 
 def display_text(fields: Mapping[str, object]) -> dict[str, str]:
-    """The fields that hold text. An object's go by their own names, and a list's are numbered from the second."""
+    """The fields that hold text, and those inside `display`. A list's items are numbered."""
     found = {}
     for name, value in fields.items():
         if name == "display":

@@ -41,7 +41,7 @@ WHOLE = CheckOptions(whole_story=True)
         ("Police held 14 people - six men and five women.", "arithmetic", "14", "six", None),
         ("It opens on Monday, 4 July 2023.", "date", "Monday", "Monday, 4 July 2023", "Tuesday"),
         ("It opens on Friday 2 May. It ends on Monday 4 May.", "date", "Monday", "Friday 2 May", None),
-        ("The bank will cut 340 posts. The 430 post cuts start soon.", "figure", "430", "340", None),
+        ("In Orley it will cut 340 posts. The 430 post cuts start in July.", "figure", "430", "340", None),
     ],
 )
 def test_a_slip_is_noted_at_both_places(body, kind, text, other, suggestion):
@@ -77,12 +77,18 @@ def test_each_piece_is_judged_alone_and_credits_are_no_claims(checker):
         "push": f"Fire at Orley marina. {WRONG} Tap here for 5 more",
         "caption": "Two swans pass Elm Quay. (Photo: Jo Lindqvest/AP)",
         "social": "File photo",
+        "seo_title": "Image: Orley Post. Nine people were injured.",
         "dek": "x" * 6_000,
     }
     story = Story(HEADLINE, BODY, display=display)
     (verdict,), (plain,) = checker.check([story], WHOLE), checker.check([story])
     statuses = {piece.field: piece.status for piece in verdict.display}
-    assert statuses == {"push": "contradicted", "caption": "unverified", "dek": "not_checked"}
+    assert statuses == {
+        "push": "contradicted",
+        "caption": "unverified",
+        "seo_title": "contradicted",
+        "dek": "not_checked",
+    }
     (fault,) = [found for found in verdict.display[0].findings if found.status == "contradicted"]
     assert display["push"][fault.start : fault.end] == "Nine"
     line = verdict.to_dict()

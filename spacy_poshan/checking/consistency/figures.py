@@ -22,7 +22,7 @@ _OTHER = re.compile(
 )
 _DEFINITE = re.compile(r"(?<!of )\b(?:the|those|these) (?:(?:more than|nearly|almost|about) )?\Z", re.I)
 _SETTING = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b(?:19|20)\d\d\b")
-_UNLIKE = {Cause.NEAR, Cause.DIFFERENT, Cause.SCALE}
+_UNLIKE = {Cause.NEAR, Cause.DIFFERENT}
 
 
 class _Figure(NamedTuple):
@@ -84,35 +84,21 @@ def _figures(article: Article) -> Iterator[_Figure]:
 def _are_rivals(first: _Figure, second: _Figure, article: Article) -> bool:
     """The more that two values look like a slip of the pen, the fewer words they need to share."""
     one, other = first.quantity, second.quantity
-    if (
-        first.passage == second.passage
-        or one.per != other.per
-        or {one.direction, other.direction} == {"up", "down"}
-    ):
+    is_opposite = {one.direction, other.direction} == {"up", "down"}
+    if first.passage == second.passage or one.per != other.per or is_opposite:
         return False
-    shared, is_same_noun = len(first.context & second.context), bool(first.noun) and first.noun == second.noun
     pairs = ((first, second), (second, first))
-    elsewhere = sum(not ours.setting <= set(article.passages[theirs.passage].stems) for ours, theirs in pairs)
-    digits, likeness = (
-        (_digits(one), _digits(other)),
-        shared + is_same_noun + (one.unit is not None) + second.is_definite,
-    )
-    kept, ratio = [text.strip("0") for text in digits], max(one.low / other.low, other.low / one.low)
-    if (
-        sorted(kept[0]) == sorted(kept[1])
-        and OSA.distance(*digits) == 1
-        and kept[0] != "1"
-        and (is_same_noun or one.unit or shared > 3)
-    ):
-        if kept[0] != kept[1] and ratio < 10:  # two digits have changed places
-            return likeness + 2 * (len(digits[0]) > 2) > 2 + elsewhere * (1 + (len(digits[0]) < 3)) / 2
-        if round(ratio, 6) == 10 and len(digits[0]) > 2:  # a nought was lost or added
-            return likeness + (one.low > 9_999) > 2 + elsewhere / 2
-    if elsewhere or not is_same_noun or ratio > 2 or one.unit == "percent":
-        return False
-    if not {compare(one, other), compare(other, one)} <= _UNLIKE:
-        return False
-    return first.is_alone and second.is_alone and one.low > 12 and second.is_definite
+    elsewhere = sum(not a.setting <= set(article.passages[b.passage].stems) for a, b in pairs)
+    shared, is_same_noun = len(first.context & second.context), bool(first.noun) and first.noun == second.noun
+    ours, theirs, ratio = _digits(one), _digits(other), max(one.low / other.low, other.low / one.low)
+    is_swap = sorted(ours) == sorted(theirs) and ratio < 10
+    is_nought = ours.strip("0") == theirs.strip("0") != "1" and round(ratio, 6) == 10
+    if (is_swap or is_nought) and OSA.distance(ours, theirs) == 1 and len(ours) > 2:
+        likeness = shared + is_same_noun + (one.unit is not None) + (len(ours) > 3) + is_swap
+        return likeness + second.is_definite > 2 + elsewhere and bool(is_same_noun or one.unit or shared > 3)
+    is_count = one.unit is None and one.low > 12 and is_same_noun and first.is_alone and second.is_alone
+    is_unlike = ratio < 2 and {compare(one, other), compare(other, one)} <= _UNLIKE
+    return is_count and is_unlike and second.is_definite and not elsewhere
 
 
 def _digits(quantity: Quantity) -> str:

@@ -53,7 +53,7 @@ NO_CLAIM = r"""
     (?: \A | [(\[|] | (?<=[.!?\n:;–—]) | (?<=\s-) ) [ ]{0,3} (?:
         (?i: (?:photo(?:graph)?|picture|image|illustration|video|graphic|credit|source)s?(?:\ credit)?
              (?:\ by|\ courtesy|[ ]?[:/]) )
-        (?: [ /]{1,3} (?:[A-Z][\w&'’.,-]*+|for|via|of|the|and|supplied|handout|file) ){1,9}+
+        (?: [ /]{1,3} (?:[A-Z][\w&'’.,-]*+|for|via|of|the|and|supplied|handout|file) ){1,9}
         (?:(?![ ]?\w)|(?<=\.))
       | (?i: (?:tap|click|swipe)\ (?:here|up|to|for)\b | (?:read|find\ out|learn)\ more\b
            | (?:full\ story|link\ in\ bio)\b

@@ -104,7 +104,10 @@ function displayFields({ display = {} }) {
     <textarea .value=${display[name] ?? ""} @input=${({ target }) => desk.typeDisplay(name, target.value)}></textarea>
   </label>`;
   const names = new Set(["standfirst", "caption", "push", "social", ...Object.keys(display)]);
-  return html`<div class="display-fields">${[...names].map(field)}</div>`;
+  return html`<details class="display-text" ?open=${innerWidth > 600 || Object.keys(display).length}>
+    <summary>Display text</summary>
+    <div class="display-fields">${[...names].map(field)}</div>
+  </details>`;
 }
 
 function options() {

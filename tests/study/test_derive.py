@@ -101,15 +101,6 @@ def test_numhgs_benchmark_articles_are_its_test_split(poshan, stories, tmp_path)
     assert corpus.about["test_unseen"] and published <= {story["headline"] for story in stories[:10]}
 
 
-def test_a_given_test_file_takes_its_articles_out_of_training(poshan, stories, tmp_path):
-    rows = [{**story, "body": story["body"].upper(), "label": n % 2} for n, story in enumerate(stories[:10])]
-    (tmp_path / "test.json").write_text(json.dumps(rows))
-    poshan("derive", "sample", "--test", tmp_path / "test.json", "-o", tmp_path / "out")
-    splits = Corpus.load(tmp_path / "out").splits
-    assert [pair.body for pair in splits["test"]] == [row["body"] for row in rows]
-    assert not {pair.body.upper() for pair in splits["train"] + splits["dev"]} & {row["body"] for row in rows}
-
-
 @pytest.mark.parametrize(
     ("arguments", "config", "cause"),
     [

@@ -40,7 +40,6 @@ def derive(
     headlines: Annotated[
         Headlines, typer.Option(help="'cardinal' is the paper's derived set: headlines with a CD tag.")
     ] = Headlines.ALL,
-    test: Annotated[Path | None, typer.Option(help="A labelled file to be the test split.")] = None,
     config: Annotated[Path | None, typer.Option(help="The settings, such as configs/study.toml.")] = None,
     data: options.Data = None,
     headline_column: Annotated[str | None, typer.Option(help="As in `poshan check`.")] = None,
@@ -67,7 +66,6 @@ def derive(
         StudyConfig.read(config).corpus,
         edit=edit.value,
         cardinals=headlines is Headlines.CARDINAL,
-        test=test,
         options=ReadOptions(headline_column, body_column, encoding=encoding),
     )
     write_docbins(derived, output)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,13 +12,12 @@ from ...cardinals.triplets import find_all_cardinals
 from ...english import tagger
 from ...errors import InputError
 from ...readers.stories.read import ReadOptions
-from ...training.data.download_manifest import article_key
 from ...training.notices import notice
 from .config import CorpusConfig
 from .crossing import cross
 from .implants import implant
 from .pairs import LABELS, SPLITS, Corpus, Pair, as_dataset, as_pairs, paragraphs
-from .readers import read_corpus, read_file
+from .readers import read_corpus
 from .swaps import swap
 
 _AUTO = {"numhg": "cross", "allsides": "replace", "nela": "replace"}
@@ -39,22 +37,17 @@ def derive_corpus(
     *,
     edit: str = "auto",
     cardinals: bool = False,
-    test: Path | None = None,
     options: ReadOptions | None = None,
 ) -> Corpus:
-    """With `cardinals`, keep only headlines that have one. `test` is a labelled file to be the test split."""
+    """With `cardinals`, keep only headlines that have one."""
     stories = read_corpus(name, data, options)
     edit = _choose_edit(name, edit, labelled=bool(stories[0]["label"]))
-    fixed = _fixed_test(test) if test else []
-    reserved = {pair.group for pair in fixed}
     rng = Random(sampling.seed)
-    parts = _split(
-        stories.filter(lambda body: article_key(body) not in reserved, input_columns="body"), sampling, rng
-    )
+    parts = _split(stories, sampling, rng)
     if edit != "cross":
         parts = parts.map(lambda body: {"body": _cut(body, sampling)}, input_columns="body")
     units = {split: _edited(as_pairs(parts[split]), edit, sampling, rng) for split in SPLITS}
-    own_test = not fixed and "test" in stories["split"]
+    own_test = "test" in stories["split"]
     everything = [pair for found in units.values() for unit in found for pair in unit]
     numbered = _with_cardinal({pair.headline for pair in everything})
     if cardinals:
@@ -71,7 +64,6 @@ def derive_corpus(
         split: [pair for unit in found[: max(2, round(shares[split] * len(found)))] for pair in unit]
         for split, found in units.items()
     }
-    splits["test"] = fixed or splits["test"]
     for split, found in splits.items():
         if missing := set(LABELS) - {pair.label for pair in found}:
             raise InputError(
@@ -79,10 +71,7 @@ def derive_corpus(
                 "give more, or raise pairs or that split's share in the config"
             )
     source = "sample (synthetic articles)" if name == "sample" else Path(name).name
-    title = f"{source} with {_EDITS[edit]}"
-    title += (", headlines with a cardinal" if cardinals else "") + (
-        f", tested on {test.name}" if test else ""
-    )
+    title = f"{source} with {_EDITS[edit]}" + (", headlines with a cardinal" if cardinals else "")
     counts = {
         "All headlines": _count(everything),
         "Derived (with a cardinal)": _count(pair for pair in everything if pair.headline in numbered),
@@ -90,7 +79,7 @@ def derive_corpus(
     }
     about = {"title": title, "name": name, "edit": edit, "cardinals": cardinals, "counts": counts}
     # Shipped models trained on these corpora, but not on the test splits that come with them.
-    about["test_unseen"] = bool(fixed) or own_test or name not in ("numhg", "allsides", "fnc1")
+    about["test_unseen"] = own_test or name not in ("numhg", "allsides", "fnc1")
     return Corpus(DatasetDict({split: as_dataset(found) for split, found in splits.items()}), about)
 
 
@@ -110,13 +99,6 @@ def _choose_edit(name: str, edit: str, *, labelled: bool) -> str:
         cause = "has labels, so it takes no edit" if labelled else "has no label column, so it needs an edit"
         raise InputError(f"{name} {cause}: leave --edit out")
     return edit
-
-
-def _fixed_test(path: Path) -> list[Pair]:
-    pairs = read_file(path)
-    if not pairs[0].label:
-        raise InputError(f"{path}: a test file needs a label column")
-    return [replace(pair, group=article_key(pair.body)) for pair in pairs]
 
 
 def _split(stories: Dataset, sampling: CorpusConfig, rng: Random) -> DatasetDict:

@@ -20,7 +20,7 @@ _spellings: WeakKeyDictionary[Article, dict[str, str]] = WeakKeyDictionary()
 
 @cache
 def common_words() -> frozenset[str]:
-    """Words that news text usually writes in lower case."""
+    """Words that NumHG and AllSides write in lower case in 2 or more articles, and 35% or more of uses."""
     return frozenset(COMMON_WORDS.read_text(encoding="utf-8").split())
 
 

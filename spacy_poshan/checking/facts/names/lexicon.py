@@ -109,7 +109,7 @@ def entities(key: str, written: str, dotted: bool = False) -> list[Entity]:
 
 @cache
 def proper_words() -> frozenset[str]:
-    """Words that news text often has, and nearly always with a capital; here in lower case."""
+    """In lower case, words that 4 or more articles of NumHG and AllSides capitalise, and few do not."""
     return frozenset(PROPER_WORDS.read_text(encoding="utf-8").split())
 
 

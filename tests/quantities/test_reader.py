@@ -1,6 +1,8 @@
 """What the reader makes of each kind of amount, in sentence case, Title Case and ALL CAPS."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from string import capwords
@@ -8,7 +10,6 @@ from string import capwords
 import pytest
 
 from spacy_poshan.quantities.reader import read_quantities
-from spacy_poshan.training.newsquant import score_newsquant
 
 SHARED = Path(__file__).parents[3] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the benchmark files are not here")
@@ -190,13 +191,16 @@ def test_shared_cases() -> None:
 
 @needs_shared
 def test_newsquant() -> None:
-    assert score_newsquant(SHARED / "data/newsquant/dev.jsonl")["f1"] >= 0.94
-
-
-def test_newsquant_scorer_counts_both_ends_of_a_range(tmp_path: Path) -> None:
-    row = {"text": "Expect -3 to 5 degrees and 9 storms.", "quantities": [{"value": "-3.0-5.0"}]}
-    (path := tmp_path / "gold.jsonl").write_text(json.dumps(row))
-    assert score_newsquant(path) == {"sentences": 1, "values": 2, "precision": 2 / 3, "recall": 1, "f1": 0.8}
+    """Micro-averaged F1 of each sentence's values, to six digits. A range counts as its two ends."""
+    value = re.compile(r"(?<![\d.])-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+    matched = total = 0
+    for row in map(json.loads, (SHARED / "data/newsquant/dev.jsonl").read_bytes().splitlines()):
+        ours = [end for one in read_quantities(row["text"]) for end in {one.low, one.high}]
+        gold = [end for one in row["quantities"] for end in value.findall(str(one["value"]))]
+        found, expected = (Counter(f"{float(end):.5e}" for end in ends) for ends in (ours, gold))
+        matched += (found & expected).total()
+        total += len(ours) + len(gold)
+    assert 2 * matched / total >= 0.94
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
@@ -13,7 +12,6 @@ from hf_poshan.judge import Judge
 from hf_poshan.modeling_poshan import PoshanModel
 from hf_poshan.runtime.runner import Runner
 
-from ..evaluation.measures import point_measures
 from .config import CalibrationConfig
 from .examples import EncodedExample
 
@@ -81,25 +79,6 @@ def fit_judge(
 
     optimizer = torch.optim.LBFGS(judge.parameters(), max_iter=ITERATIONS, line_search_fn="strong_wolfe")
     optimizer.step(loss)
-
-
-def network_measures(outputs: dict[str, Tensor], examples: Sequence[EncodedExample]) -> dict[str, float]:
-    """How good the network is before any judge: for comparing designs."""
-    hits = [
-        targets[0, outputs["pointer"][row, place].argmax()]
-        for row, example in enumerate(examples)
-        if example.kind == "published"
-        for place, targets in enumerate(np.asarray(example.arrays["pointer_targets"]))
-        if targets.any() and not targets[0, 0]
-    ]
-    measures = {"stated_numbers": len(hits), "pointer_accuracy": float(np.mean(hits or [0]))}
-    for column, fault in enumerate(("unrelated", "contradiction")):
-        labels = _fault_labels(outputs, examples)[:, column]
-        if (labels == 0).any() and (labels == 1).any():
-            truth = (labels[labels >= 0] == 1).numpy()
-            scores = outputs["match"][labels >= 0, column].double().sigmoid().numpy()
-            measures[f"{fault}_auc"] = point_measures(truth, scores, 0, np.ones(len(truth)))["auc"]
-    return measures
 
 
 def _published(examples: Sequence[EncodedExample]) -> Tensor:

@@ -22,7 +22,7 @@ from hf_poshan.runtime.storage import load_config, load_model, save_compact
 from ...checking.facts.numbers.inputs import InputMaker
 from ...errors import InputError
 from ..data.corpora import read_allsides, read_fnc1, read_numhg, text_hash
-from .calibration import fit_judge, network_measures, network_outputs
+from .calibration import fit_judge, network_outputs
 from .config import TrainConfig, read_record
 from .examples import EncodedExample, Source, article_examples
 from .sources import split_sources
@@ -62,7 +62,7 @@ def train_default(config: TrainConfig, data: Path, output: Path, network: str | 
     fit_judge(judge, outputs, dev, config.calibration)
     fitted = {f"network.judge.{name}": weight for name, weight in judge.state_dict().items()}
     kept = {name: weight for name, weight in load_file(folder / TRAINED).items() if ".judge." not in name}
-    record |= {"calibration": asdict(config.calibration), "held_out": network_measures(outputs, dev)}
+    record["calibration"] = asdict(config.calibration)
     save_compact(model.config, {**kept, **fitted}, output)
     (output / "training.json").write_text(json.dumps(record, indent=2) + "\n")
     shutil.rmtree(work, ignore_errors=True)

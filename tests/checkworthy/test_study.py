@@ -86,13 +86,12 @@ def test_the_default_learns_and_its_weights_rank(data: Path, tmp_path: Path) -> 
     assert claim > talk  # before tuning they are equal
 
 
-def test_zuo2018_learns_with_every_sampler_and_classifier(data: Path, tmp_path: Path) -> None:
+def test_zuo2018_learns(data: Path, tmp_path: Path) -> None:
     pytest.importorskip("en_core_web_md")
     study(data, tmp_path, "--preset", "zuo2018")
-    grid = map_by_run(tmp_path, "zuo2018_samplers")
-    assert len(grid) == 12
-    assert all(figure > 0.7 for name, figure in grid.items() if name.endswith("svm"))
-    assert len(map_by_run(tmp_path, "zuo2018")) == 8
+    runs = map_by_run(tmp_path, "zuo2018")
+    assert len(runs) == 8
+    assert runs["Ensemble (ours)"] > 0.7  # chance is about 0.3
 
 
 def test_zuo2018_has_seven_feature_families(data: Path, nlp: Language) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
-from imblearn.over_sampling import ADASYN, SMOTE, RandomOverSampler
+from imblearn.over_sampling import ADASYN
 from imblearn.under_sampling import RandomUnderSampler
 from scipy.special import expit
 from scipy.stats import zscore
@@ -18,8 +18,7 @@ from sklearn.svm import LinearSVC
 
 from .features import Features
 
-Classifier = Literal["mlp", "svm", "ensemble"]
-SAMPLERS = {"adasyn": ADASYN, "smote": SMOTE, "over": RandomOverSampler, "under": RandomUnderSampler}
+Classifier = Literal["mlp", "ensemble"]
 _CHI_SQUARED_KEEPS = 2000
 _UNDERSAMPLES = 10
 # The slides give no values for these. They were chosen by leaving out one of the three training debates.
@@ -55,10 +54,8 @@ class Selection:
 class Classifiers:
     """A linear SVM and an MLP, fitted on the same resampled sentences."""
 
-    def __init__(
-        self, matrix: np.ndarray, labels: np.ndarray, sampler: str = "adasyn", seed: int = 0
-    ) -> None:
-        matrix, labels = SAMPLERS[sampler](random_state=seed).fit_resample(matrix, labels)
+    def __init__(self, matrix: np.ndarray, labels: np.ndarray, seed: int = 0) -> None:
+        matrix, labels = ADASYN(random_state=seed).fit_resample(matrix, labels)
         self._svm = LinearSVC(C=_SVM_C, dual=False, random_state=seed).fit(matrix, labels)
         self._mlp = MLPClassifier(
             (100, 8), activation="tanh", solver="adam", alpha=_MLP_L2, max_iter=_MLP_EPOCHS, random_state=seed
@@ -71,6 +68,6 @@ class Classifiers:
     def score(self, matrix: np.ndarray, classifier: Classifier) -> np.ndarray:
         """Scores between 0 and 1 for the sentences of one transcript."""
         mlp, svm = self._mlp.predict_proba(matrix)[:, 1], self._svm.decision_function(matrix)
-        if classifier == "ensemble":
-            return expit((np.nan_to_num(zscore(mlp)) + np.nan_to_num(zscore(svm))) / 2)
-        return mlp if classifier == "mlp" else expit(svm)
+        if classifier == "mlp":
+            return mlp
+        return expit((np.nan_to_num(zscore(mlp)) + np.nan_to_num(zscore(svm))) / 2)

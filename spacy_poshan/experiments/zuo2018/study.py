@@ -1,4 +1,4 @@
-"""The slides' Table 1 beside our run of the same system, and the other samplers and classifiers."""
+"""The slides' Table 1 beside our run of the same system."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from ...training.ranker.corpora import TEST_2018, TRAIN_2018, Transcript
 from ...training.ranker.metrics import mean_metrics, ranking_metrics
 from ...training.ranker.results import HEADINGS, Run, Table
 from .features import analyse
-from .model import SAMPLERS, Classifier
+from .model import Classifier
 from .rules import Mode
 from .system import HybridSystem
 
@@ -33,13 +33,13 @@ def study_zuo2018(clef: Mapping[str, Transcript], pipeline: str) -> dict[str, Ta
     nlp = spacy.load(pipeline)
     analyses = {name: analyse(clef[name].utterances, nlp) for name in (*TRAIN_2018, *TEST_2018)}
     debates, labels = [analyses[name] for name in TRAIN_2018], [clef[name].labels for name in TRAIN_2018]
-    systems = [HybridSystem(debates, labels, tuple(SAMPLERS), seed) for seed in _SEEDS]
+    systems = [HybridSystem(debates, labels, seed) for seed in _SEEDS]
     scorers = {name: [system.scorer(analyses[name]) for system in systems] for name in TEST_2018}
 
-    def run(title: str, classifier: Classifier, rules: Mode, sampler: str = "adasyn") -> Run:
+    def run(title: str, classifier: Classifier, rules: Mode) -> Run:
         figures = {}
         for name in TEST_2018:
-            scores = [score(classifier, rules, sampler) for score in scorers[name]]
+            scores = [score(classifier, rules) for score in scorers[name]]
             figures[name] = mean_metrics([ranking_metrics(clef[name].labels, each) for each in scores])
         return Run.measured(title, figures)
 
@@ -47,12 +47,5 @@ def study_zuo2018(clef: Mapping[str, Transcript], pipeline: str) -> dict[str, Ta
     for title, settings in _RUNS.items():
         replication.append(Run(f"{title} (slides)", dict(zip(HEADINGS, _PUBLISHED[title], strict=True))))
         replication.append(run(f"{title} (ours)", *settings))
-    classifiers: tuple[Classifier, ...] = ("mlp", "svm", "ensemble")
-    grid = [
-        run(f"{sampler}, {kind}", kind, "normal", sampler) for sampler in SAMPLERS for kind in classifiers
-    ]
     method = f"Trained on the three 2018 debates, tested on the 2018 test set; means of {len(_SEEDS)} seeds."
-    return {
-        "zuo2018": Table("zuo2018 beside the published figures", method, replication),
-        "zuo2018_samplers": Table("zuo2018 by sampler and classifier", f"{method} Normal rules.", grid),
-    }
+    return {"zuo2018": Table("zuo2018 beside the published figures", method, replication)}

@@ -10,20 +10,14 @@ from .features import Analysis
 from .model import Classifier, Classifiers, Selection
 from .rules import SET_ASIDE, Mode, broken_rule
 
-#: Classifier, rules and sampler -> a score for each sentence.
-Scorer = Callable[[Classifier, Mode, str], np.ndarray]
+#: Classifier and rules -> a score for each sentence.
+Scorer = Callable[[Classifier, Mode], np.ndarray]
 
 
 class HybridSystem:
     """Fitted on debates. The speech model learns from the one speaker who says most in them."""
 
-    def __init__(
-        self,
-        debates: Sequence[Analysis],
-        labels: Sequence[np.ndarray],
-        samplers: Sequence[str] = ("adasyn",),
-        seed: int = 0,
-    ) -> None:
+    def __init__(self, debates: Sequence[Analysis], labels: Sequence[np.ndarray], seed: int = 0) -> None:
         features = [row for debate in debates for row in debate.features]
         speakers = [utterance.speaker for debate in debates for utterance in debate.utterances]
         orator = Counter(speakers).most_common(1)[0][0]
@@ -32,21 +26,19 @@ class HybridSystem:
             "speech": [index for index, speaker in enumerate(speakers) if speaker == orator],
         }
         self._selections: dict[Category, Selection] = {}
-        self._classifiers: dict[tuple[Category, str], Classifiers] = {}
+        self._classifiers: dict[Category, Classifiers] = {}
         for category, indices in rows.items():
             own, targets = [features[index] for index in indices], np.concatenate(labels)[indices]
             self._selections[category] = Selection(own, targets, seed)
-            matrix = self._selections[category](own)
-            for sampler in samplers:
-                self._classifiers[category, sampler] = Classifiers(matrix, targets, sampler, seed)
+            self._classifiers[category] = Classifiers(self._selections[category](own), targets, seed)
 
     def scorer(self, transcript: Analysis) -> Scorer:
         """Select the transcript's features once, for any number of runs on it."""
         category = transcript.category
         matrix = self._selections[category](transcript.features)
 
-        def score(classifier: Classifier, rules: Mode, sampler: str) -> np.ndarray:
-            scores = self._classifiers[category, sampler].score(matrix, classifier)
+        def score(classifier: Classifier, rules: Mode) -> np.ndarray:
+            scores = self._classifiers[category].score(matrix, classifier)
             aside = [
                 broken_rule(sentence, utterance.speaker, category, rules) is not None
                 for sentence, utterance in zip(transcript.sentences, transcript.utterances, strict=True)

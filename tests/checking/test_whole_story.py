@@ -7,6 +7,7 @@ import pyarrow.parquet
 import pytest
 from openpyxl import load_workbook
 from spacy.tokens import DocBin
+from transformers import pipeline
 
 import spacy_poshan
 from spacy_poshan.checking.article import Article
@@ -174,3 +175,12 @@ def test_the_whole_story_survives_a_docbin_and_other_processes():
     first, second = DocBin(store_user_data=True).from_bytes(stored).get_docs(nlp.vocab)
     assert first._.verdict == spacy_poshan.check(HEADLINE, BODY, model="fast", display={"push": WRONG})
     assert second._.verdict.display == []
+
+
+def test_the_transformers_pipeline_takes_display_text(exported):
+    import spacy_poshan.pipeline  # noqa: F401
+
+    classify = pipeline("headline-incongruence", model=str(exported), device="cpu", whole_story=True)
+    line = classify({"text": HEADLINE, "text_pair": BODY, "display": {"push": WRONG}})
+    assert line["display"][0]["status"] == "contradicted"
+    assert line["inconsistencies"][0]["text"] == "Lindquist"

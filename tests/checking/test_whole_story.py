@@ -29,7 +29,7 @@ WHOLE = CheckOptions(whole_story=True)
     [
         (BODY, "spelling", "Lindquist", "Lindqvist", "Lindqvist"),
         ("Floods hit Kelderby. Roads in Keldreby are shut.", "spelling", "Keldreby", "Kelderby", None),
-        ("Rents rose 25% from £800 to £1,150.", "arithmetic", "25%", "£800", None),
+        ("Rents rose 25% from £800 to £1,150.", "arithmetic", "25%", "£800", "44%"),
         ("Sales rose 20% to 4,000 from 5,000.", "arithmetic", "20%", "4,000", None),
         (
             "The index fell 52.10 points, or 2.5 percent, to 5,158.",
@@ -38,11 +38,26 @@ WHOLE = CheckOptions(whole_story=True)
             "52.10 points",
             None,
         ),
-        ("In all, 12 of 60 pupils (35%) passed.", "arithmetic", "35%", "12", None),
+        ("In all, 12 of 60 pupils (35%) passed.", "arithmetic", "35%", "12", "20%"),
         ("Police held 14 people - six men and five women.", "arithmetic", "14", "six", None),
         ("It opens on Monday, 4 July 2023.", "date", "Monday", "Monday, 4 July 2023", "Tuesday"),
         ("It opens on Friday 2 May. It ends on Monday 4 May.", "date", "Monday", "Friday 2 May", None),
         ("In Orley it will cut 340 posts. The 430 post cuts start in July.", "figure", "430", "340", None),
+        ("Ann Stephenson led it. All is well, said Stevenson.", "spelling", "Stevenson", "Stephenson", None),
+        ("He left Jerusalem for a town near Jersualem.", "spelling", "Jersualem", "Jerusalem", None),
+        ("Fares rose 21% from $557 (£422) to $738 (£559).", "arithmetic", "21%", "$557", "32%"),
+        ("Profit fell 26% to $123m, or 63 cents a share, from $147m.", "arithmetic", "26%", "$123m", "16%"),
+        ("They ran 2,150 tests, of which 86, or 0.4%, failed.", "arithmetic", "0.4%", "2,150", "4.0%"),
+        ("The shares closed down 1.4%, or 14 cents, at $3.25.", "arithmetic", "1.4%", "14 cents", None),
+        ("Rex Orde, 24, was held. Rex Orde, 42, got a year.", "figure", "42", "24", None),
+        (
+            "It made a $24.4bn offer for Orley. Its $22.4bn offer lapsed.",
+            "figure",
+            "$22.4bn",
+            "$24.4bn",
+            None,
+        ),
+        ("He must pay £865. A fine of £865 is fair. The £685 is due.", "figure", "£685", "£865", "£865"),
     ],
 )
 def test_a_slip_is_noted_at_both_places(body, kind, text, other, suggestion):
@@ -67,6 +82,12 @@ def test_a_slip_is_noted_at_both_places(body, kind, text, other, suggestion):
         "It opens on Monday 30 February 2023.",
         "Police first reported 120 injuries. The 210 injuries are now confirmed.",
         "The bank will cut 340 posts. Another 430 posts will move.",
+        "The shares closed down 4.1%, or 14 cents, at $3.25.",
+        "It scored 69 on a 100-point scale, up three percent from 67.",
+        "Gerwyn Pask lost. Gerwyn left early. The crowd cheered van Gerwen.",
+        "Rex Orde, 24, was held. His father, Tom Orde, 52, was freed.",
+        "A 35-year-old neighbour spoke. The 53-year-old was a hero.",
+        "It made a $24.4bn offer for Orley. The $24bn offer lapsed.",
     ],
 )
 def test_sound_copy_gets_no_note(body):

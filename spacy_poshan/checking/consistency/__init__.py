@@ -1,11 +1,13 @@
 """An article against itself. Plain code in linear time: no model is asked, and no status changes."""
 
+from itertools import chain
+
 from ...types import Inconsistency, Quote
 from ..article import Article
 from ..facts.focus import per_article
 from .arithmetic import wrong_sums
 from .dates import wrong_weekdays
-from .figures import rival_figures
+from .figures import rival_ages, rival_figures
 from .spelling import misspellings
 
 MOST_NOTES = 50  # of one kind
@@ -13,7 +15,7 @@ _FINDERS = (
     ("spelling", misspellings),
     ("arithmetic", wrong_sums),
     ("date", wrong_weekdays),
-    ("figure", rival_figures),
+    ("figure", lambda article: chain(rival_ages(article), rival_figures(article))),
 )
 
 

@@ -5,7 +5,9 @@ The patterns match a copy of the text in which each percentage is a run of "%", 
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain, product
+from math import log10
 
 from ...lang.en.cues import CHANGES, COMPARATIVES
 from ...types import Quantity
@@ -18,7 +20,8 @@ _PARTS = {
     "GAP": r"(?:(?!\b(?:and|but|while|as|with|which|after|when)\b)[^#%.;:\n]){0,60}?",
     "FROM": r"\b(?:from|compared (?:with|to)|versus) ",
     "MOVE": r"\b(?:up|down|(?:rise|increase|jump|gain|fall|drop|decline|decrease|reduction|cut) of) ",
-    "OR": r"(?:,? or | ?\(| [-–—] )",
+    "LEVEL": r"[,)]? (?:to \w+ at|to|at) (?:an? )?(?:record )?",
+    "OR": r"(?:,? or (?:in |by )?| ?\(| [-–—] )",
 }
 _CHANGES = (
     r"<rate>GAP\b(?:to|at) ABOUT<new>GAPFROMABOUT<old>",
@@ -27,14 +30,16 @@ _CHANGES = (
     r"<new>GAPFROMABOUT<old>GAP[,(–—-] ?ABOUT(?:MOVE)?ABOUT<rate>",
     r"<new>GAP[,(–—-] ?ABOUT(?:MOVE)?ABOUT<rate>(?: \w+)? (?:FROM|on )ABOUT<old>",
 )
-_STEPS = (r"<step>(?: \w+){0,3}ORABOUT<rate>[,)]? (?:to close at|to|at) <new>",)
+_STEPS = (r"<step>(?: \w+){0,3}ORABOUT<rate>LEVEL<new>", r"<rate>ORABOUT<step>(?: \w+){0,3}LEVEL<new>")
 _DIFFERENCES = (r"<step> (?:\w+ )?to <new>GAP\bfrom <old>", r"<step> (?:\w+ )?from <old>GAP\bto <new>")
 _SHARES = (
     r"<part>(?: \w+)? (?:out )?of ABOUT<whole>(?: \w+){0,3}ORABOUT<rate>",
     r"<rate>(?: \w+){0,3} \(<part>(?: (?:out )?of |/)<whole>\)",
     r"\b[Oo]f ABOUT<whole>GAP, ABOUT<part>(?: \w+)?ORABOUT<rate>",
+    r"<whole>[^#%.;:\n]{0,90}?\bof (?:which|whom) ABOUT<part>(?: \w+)?ORABOUT<rate>",
 )
-_ITEM = r"[^#%.;:,()\n–—]{0,40}?"
+_ASIDE = re.compile(r"(?<=#)(?: \(#++\)|, or #++ (?:a|per) (?:\w+ )?share\b)")  # the same sum in other terms
+_ITEM = r"[^#%.;:,()\n–—]{0,60}?"
 _TOTAL = re.compile(
     rf"(?<!#)#++ [^#%.;:,\n]{{1,70}}?(?::| [-–—]+|—) ?(?P<parts>(?:#++{_ITEM}, ){{0,6}}#++{_ITEM},? and #++)"
     rf"(?={_ITEM}(?:[.–—]| - ))"
@@ -45,7 +50,7 @@ _Sum = Callable[..., float]
 def _compiled(pattern: str) -> re.Pattern[str]:
     pattern = re.sub("|".join(_PARTS), lambda name: _PARTS[name[0]], pattern)
     pattern = pattern.replace("<rate>", "(?<!%)(?P<rate>%++)")
-    return re.compile(re.sub(r"(?<!P)<(\w+)>", r"(?<!#)(?P<\1>#++)", pattern))
+    return re.compile(re.sub(r"(?<!P)<(\w+)>", r"(?<!#)(?P<\1>#++)_*+", pattern))
 
 
 #: The patterns, the group that states the result, and how the other groups give it.
@@ -60,16 +65,19 @@ _RULES: list[tuple[list[re.Pattern[str]], str, _Sum]] = [
 def wrong_sums(article: Article) -> Iterator[Slip]:
     amounts = {q.start: q for q in chain(*article.quantities.values()) if q.form in ("number", "fraction")}
     letters = list(re.sub("[#%]", " ", article.body))
-    for amount in amounts.values():
+    for amount in (one for one in amounts.values() if not one.text.endswith("-point")):  # names a scale
         letters[amount.start : amount.end] = ("%" if amount.unit == "percent" else "#") * len(amount.text)
-    masked = "".join(letters)
+    masked = _ASIDE.sub(lambda aside: "_" * len(aside[0]), "".join(letters))
     for patterns, result, work in _RULES:
         for match in chain.from_iterable(pattern.finditer(masked) for pattern in patterns):
             given = {name: amounts[match.start(name)] for name in match.groupdict()}
             stated = given.pop(result)
+            if (step := given.get("step")) and given["new"].unit != step.unit in ("cent", "penny"):
+                scaled = {name: getattr(step, name) / 100 for name in ("low", "high", "step")}
+                given["step"] = replace(step, unit=None, **scaled)
             lead = bare_words(masked[max(0, match.start() - 20) : match.end(result)])
             worded = (CHANGES.get(word) or COMPARATIVES.get(word) for word in lead if "step" in given)
-            way = stated.direction or next(filter(None, worded), None)
+            way = stated.direction or (step and step.direction) or next(filter(None, worded), None)
             if _are_alike(*given.values()) and (way or "part" in given):
                 yield from _checked(stated, given, work, is_fall=way == "down")
     for match in _TOTAL.finditer(masked):
@@ -91,11 +99,16 @@ def _checked(stated: Quantity, given: dict[str, Quantity], work: _Sum, *, is_fal
 
     results = [result(ends) for ends in product(*map(_limits, given.values()))]
     value, figures = result(tuple(q.low for q in given.values())), list(given.values())
+    is_reversed = "old" in given and (given["new"].low - given["old"].low) * (-1 if is_fall else 1) < 0
     said = " and ".join(q.text for q in figures)
     if not _overlaps(stated, min(value, *results), max(results)):
-        size = f"{value:,.{max(0, 2 - len(str(int(value))) + (value < 1))}f}"
-        yield Slip(stated, figures, f"{said} make it {size}{'%' * (stated.unit == 'percent')}")
-    elif "old" in given and (change := given["new"].low - given["old"].low) and (change < 0) != is_fall:
+        places = max(-round(log10(stated.step)), 2 * (value < 1))
+        size, is_rate = f"{value:,.{places}f}", stated.unit == "percent"
+        is_sure = stated.bound == "exact" and max(results) - min(results) < value / 10 and not is_reversed
+        sign = stated.text[stated.value_end - stated.start :]
+        mended = size + sign if is_rate and is_sure and "step" not in given else None
+        yield Slip(stated, figures, f"{said} make it {size}{'%' * is_rate}", mended)
+    elif is_reversed:
         yield Slip(stated, figures, f"{said} make it a {'rise' if is_fall else 'fall'}")
 
 
@@ -108,13 +121,8 @@ def _are_alike(*amounts: Quantity) -> bool:
 def _limits(amount: Quantity) -> tuple[float, float]:
     """The least and the most that a figure may have been rounded from."""
     is_count = amount.unit is None and amount.low < 100 and amount.step >= 1
-    slack = (
-        0
-        if is_count
-        else min(
-            amount.step / 2, amount.low / (60 if amount.text.endswith("0") else 2 if amount.low < 10 else 20)
-        )
-    )
+    share = 100 if amount.text.endswith("0") else 2 if amount.low < 10 else 20
+    slack = 0 if is_count else min(amount.step / 2, amount.low / share)
     slack = slack if amount.bound == "exact" else max(amount.step / 2, amount.low / 20)
     return max(abs(amount.low) - slack, 1e-9), abs(amount.high) + slack
 

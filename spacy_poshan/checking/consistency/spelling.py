@@ -1,5 +1,6 @@
 """One person or place spelt two ways."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from .slip import Slip
 
 _SIZES = range(4, 25)  # letters in a word
 _QUOTES = ('""', "''", "“”", "‘’")  # around a pun, or a spelling that is being discussed
+_SOUNDS = str.maketrans("vzyk", "fsic")
+_PARTICLES = ("van", "von", "de", "bin")  # which make the next word a surname of its own
 _MOST_ALIKE = 5  # spellings that one is compared with, for each letter that it could have lost
 
 
@@ -36,6 +39,10 @@ class _Spelling:
         lists = (common_words(), proper_words(), MONTH_NUMBERS)
         return any(key in known for known in lists) or is_first_name(key) or bool(entities(key, key))
 
+    @property
+    def is_proper(self) -> bool:
+        return self.is_known and self.key not in common_words()
+
 
 def misspellings(article: Article) -> Iterator[Slip]:
     """Only spellings that become equal when a letter is dropped, or all are sorted, are compared."""
@@ -44,11 +51,10 @@ def misspellings(article: Article) -> Iterator[Slip]:
     spellings = [one for one in _spellings(index) if len(one.key) in _SIZES and one.key not in lower]
     for rare in sorted(spellings, key=lambda one: (-len(one.words), not one.is_known)):
         dropped = (rare.key[:at] + rare.key[at + 1 :] for at in range(1, len(rare.key) + 1))
-        keys = dict.fromkeys([*dropped, rare.key[0] + "".join(sorted(rare.key))])
+        keys = dict.fromkeys([*dropped, rare.key[0] + "".join(sorted(rare.key)), _sound(rare.key)])
         for usual in {other.key: other for key in keys for other in alike[key]}.values():
-            if _is_slip(rare, usual, index) and _passages(rare, article).isdisjoint(
-                _passages(usual, article)
-            ):
+            is_apart = _passages(rare, article).isdisjoint(_passages(usual, article))
+            if (is_apart or (usual.is_proper and not rare.is_known)) and _is_slip(rare, usual, index):
                 right, count = usual.words[0], len(usual.words)
                 times = {1: "once", 2: "twice"}.get(count, f"{count} times")
                 suggestion = right.text if count > len(rare.words) else None
@@ -70,6 +76,11 @@ def _spellings(index: Index) -> list[_Spelling]:
     return list(found.values())
 
 
+def _sound(key: str) -> str:
+    """The word with one spelling for letters that sound or look alike."""
+    return re.sub(r"(.)\1", r"\1", key.replace("ph", "f").replace("rn", "m").translate(_SOUNDS))
+
+
 def _passages(spelling: _Spelling, article: Article) -> set[int]:
     return {article.passage_of(word) for word in spelling.words[:_MOST_ALIKE]}
 
@@ -79,7 +90,9 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     short, long = sorted((rare.key, usual.key), key=len)
     is_beside = bool(rare.before & usual.before or rare.after & usual.after)
     is_jumbled = len(short) > 5 and not rare.is_known and sorted(short) == sorted(long)
-    if len(rare.words) > 2 or OSA.distance(short, long) > 1 + (is_jumbled or (len(short) > 6 and is_beside)):
+    is_homophone = _sound(short) == _sound(long)
+    edits = 2 if is_jumbled or is_homophone or (len(short) > 6 and is_beside) else 1
+    if len(rare.words) > 2 or OSA.distance(short, long) > edits:
         return False
     endings = ("", "s", "es", *NAME_ENDINGS)
     ours, theirs = ({key.removesuffix(end) for end in endings if key.endswith(end)} for key in (short, long))
@@ -92,10 +105,9 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     word, body = rare.words[0], index.body
     if (rare.after and (usual.after or len(short) < 7)) or (rare.before and usual.before):
         return False
-    if (
-        any(map(is_first_name, rare.before))
-        or body[word.start - 1] + body[word.end : word.end + 1] in _QUOTES
-    ):
+    is_quoted = body[word.start - 1] + body[word.end : word.end + 1] in _QUOTES
+    is_foreign = word_before(word.start, body) in _PARTICLES or not word.text[-1].isascii()
+    if is_quoted or any(map(is_first_name, rare.before)) or (is_foreign and not is_homophone):
         return False
     is_surname = (
         bool(usual.before) and index.role(usual.key) == "person" and usual.words[0].start < word.start
@@ -103,5 +115,5 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     if rare.is_known:
         lead, trail = word_before(word.start, body), body[word.end : word.end + 12].split()[:1]
         return is_surname and (lead in TITLES or not SAYING.isdisjoint([lead, *trail]))
-    is_unlikely = is_jumbled or len(short) > (4 if usual.words[1:] else 7)  # to be so alike by chance
-    return is_surname or (is_unlikely and not rare.before and not is_first_name(usual.key))
+    is_unlikely = is_homophone or len(short) > (4 if usual.words[1:] or usual.is_proper else 6)  # by chance
+    return is_surname or is_jumbled or (is_unlikely and not rare.before and not is_first_name(usual.key))

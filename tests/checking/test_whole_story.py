@@ -88,6 +88,8 @@ def test_a_slip_is_noted_at_both_places(body, kind, text, other, suggestion):
         "Rex Orde, 24, was held. His father, Tom Orde, 52, was freed.",
         "A 35-year-old neighbour spoke. The 53-year-old was a hero.",
         "It made a $24.4bn offer for Orley. The $24bn offer lapsed.",
+        "The South East Asian bloc, Asean, met on Friday.",
+        "Shut today is the 47 Elm Road school. So is the 74 Elm Road school.",
     ],
 )
 def test_sound_copy_gets_no_note(body):

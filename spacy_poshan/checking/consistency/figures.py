@@ -15,7 +15,7 @@ from .slip import Slip
 
 _WINDOW = 6  # content words on each side of a figure that say what it is about
 _RECENT = 6  # earlier figures that one is compared with, for each of those words
-_ENOUGH = 58  # points for a note: about 1 published article in 200 has a pair that reaches it
+_ENOUGH = 62  # points for a note: a few published articles in a thousand have a pair that reaches it
 _OTHER = re.compile(
     r"\b(?:another|others?|further|additional|remaining|extra|compared|previous\w*|earlier|initial\w*|only"
     r"|original\w*|revised|now|current|also|second|each|including|(?:ris|ros|f[ae]ll|climb|gr[eo]w)\w* to)\b",
@@ -23,6 +23,7 @@ _OTHER = re.compile(
 )
 _DEFINITE = re.compile(r"\b(?:the|those|these|his|her|its|their|all|\w+['’]s) (?:more than |about )?\Z", re.I)
 _SETTING = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b(?:19|20)\d\d\b")
+_NO_AMOUNT = re.compile(r"-old|(?: [A-Z]\w+){1,2} (?:Road|Street|Avenue|Lane|Drive)\b")
 _AGE = re.compile(r"\b([A-Z][\w'’-]{1,24} [A-Z][\w'’-]{1,24}), (?:aged )?(\d\d?)(?=[,.]\s|\.?$)", re.M)
 
 
@@ -74,12 +75,12 @@ def rival_ages(article: Article) -> Iterator[Slip]:
 
 
 def _figures(article: Article) -> Iterator[_Figure]:
-    """The amounts, less ages, with the words around them."""
+    """The amounts, less ages and house numbers, with the words around them."""
     for place, found in article.quantities.items():
         passage = article.passages[place]
         for one in found:
             before, after = article.body[passage.start : one.start], article.body[one.end : passage.end]
-            if one.form != "number" or one.low <= 1 or is_age(one) or after.startswith("-old"):
+            if one.form != "number" or one.low <= 1 or is_age(one) or _NO_AMOUNT.match(after):
                 continue
             lead, trail = ([key for key in stems(text) if not key[0].isdigit()] for text in (before, after))
             yield _Figure(

@@ -39,9 +39,10 @@ class _Spelling:
         lists = (common_words(), proper_words(), MONTH_NUMBERS)
         return any(key in known for known in lists) or is_first_name(key) or bool(entities(key, key))
 
-    @property
-    def is_proper(self) -> bool:
-        return self.is_known and self.key not in common_words()
+    def garbles(self, usual: "_Spelling") -> bool:
+        """Whether it is no known word, and differs from a well-known name before the last letter."""
+        is_proper = usual.is_known and usual.key not in common_words() and len(usual.key) > 5
+        return is_proper and not self.is_known and self.key[-1] == usual.key[-1]
 
 
 def misspellings(article: Article) -> Iterator[Slip]:
@@ -54,7 +55,7 @@ def misspellings(article: Article) -> Iterator[Slip]:
         keys = dict.fromkeys([*dropped, rare.key[0] + "".join(sorted(rare.key)), _sound(rare.key)])
         for usual in {other.key: other for key in keys for other in alike[key]}.values():
             is_apart = _passages(rare, article).isdisjoint(_passages(usual, article))
-            if (is_apart or (usual.is_proper and not rare.is_known)) and _is_slip(rare, usual, index):
+            if (is_apart or rare.garbles(usual)) and _is_slip(rare, usual, index):
                 right, count = usual.words[0], len(usual.words)
                 times = {1: "once", 2: "twice"}.get(count, f"{count} times")
                 suggestion = right.text if count > len(rare.words) else None
@@ -115,5 +116,5 @@ def _is_slip(rare: _Spelling, usual: _Spelling, index: Index) -> bool:
     if rare.is_known:
         lead, trail = word_before(word.start, body), body[word.end : word.end + 12].split()[:1]
         return is_surname and (lead in TITLES or not SAYING.isdisjoint([lead, *trail]))
-    is_unlikely = is_homophone or len(short) > (4 if usual.words[1:] or usual.is_proper else 6)  # by chance
+    is_unlikely = is_homophone or len(short) > (4 if usual.words[1:] or rare.garbles(usual) else 7)
     return is_surname or is_jumbled or (is_unlikely and not rare.before and not is_first_name(usual.key))

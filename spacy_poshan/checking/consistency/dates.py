@@ -1,5 +1,6 @@
 """A weekday that its date does not fall on."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,9 @@ from ..facts.dates.reading import When, article_calendars, full_date
 from .slip import Slip
 
 _NAMES = [name.title() for name in WEEKDAYS if name.endswith("day")]
+_DAY = "|".join(_NAMES)
+_BEFORE = re.compile(rf"\b({_DAY})(?: (?:morning|afternoon|evening|night),? \(?| \()\Z")
+_AFTER = re.compile(rf"(?:, (?:which (?:is|was) )?a | \()({_DAY})(?=[,.)])")
 _YEARS = range(2000, 2028)  # every calendar that a year can have
 
 
@@ -18,6 +22,7 @@ def wrong_weekdays(article: Article) -> Iterator[Slip]:
     calendar = next(iter(article_calendars(article).values()))
     months: dict[int, dict[tuple[int, int], tuple[When, set[int]]]] = defaultdict(dict)
     for when in filter(None, [calendar.stamp, *calendar.dates]):
+        when = _with_weekday(when, article.body)
         if not all(len(when.parts.get(part, ())) == 1 for part in ("weekday", "day", "month")):
             continue
         weekday, day, month = (when.parts[part][0] for part in ("weekday", "day", "month"))
@@ -38,7 +43,20 @@ def wrong_weekdays(article: Article) -> Iterator[Slip]:
                 yield _slip(when, rivals[0], said)
 
 
+def _with_weekday(when: When, body: str) -> When:
+    """The date, with a weekday that stands apart from it: "Sunday night, May 19", "8 May, a Friday"."""
+    start, end = when.mention.start, when.mention.end
+    found = _BEFORE.search(body, max(0, start - 25), start) or _AFTER.match(body, end)
+    if found is None or "weekday" in when.parts:
+        return when
+    start, end, day = min(start, found.start(1)), max(end, found.end(1)), _NAMES.index(found[1])
+    mention = replace(when.mention, text=body[start:end], start=start, end=end)
+    return replace(when, mention=mention, parts=when.parts | {"weekday": range(day, day + 1)})
+
+
 def _slip(when: When, other: When, explanation: str, suggestion: str | None = None) -> Slip:
-    weekday = when.mention.text.split()[0].rstrip(".,")
-    words = replace(when.mention, end=when.mention.start + len(weekday))
+    start, text = when.mention.start, when.mention.text
+    weekday = re.search(_DAY, text) or re.search(r"\w+", text)
+    assert weekday
+    words = replace(when.mention, start=start + weekday.start(), end=start + weekday.end())
     return Slip(words, [other.mention], explanation, suggestion)

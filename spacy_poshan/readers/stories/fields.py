@@ -9,7 +9,9 @@ from .markup import END_TAG, RAW_TEXT, START_TAG, fragment_paragraphs, tags
 #: A tag that stands in a sentence as a word does: "the <br> tag".
 _MENTION = re.compile(r"""(?<=[ (`"“])</?\w++(?: [^<>]*+)?>(?= [a-z0-9]|[.,;:)`"”]+(?:\s|\Z))""")
 #: Tags that are enough without a partner. "<P>" can be a ticker.
-_LONE_TAG = re.compile(r"\A<(?:p>|style>[^<]*+</)|(?-i:</?p>)|<[bh]r\s*/?>|<[a-z]\w*+\s++[\w-]++=\S", re.I)
+_LONE_TAG = re.compile(
+    r"\A<(?:p>|style>[^<]*+</)|(?-i:</?p>)|<[bh]r\s*/?>|<(?:p|br|img|div|span|a)\s++[\w-]++=\S", re.I
+)
 _OWN_PARAGRAPHS = re.compile(r"<p[\s>]", re.IGNORECASE)
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 ENTITY = r"&(?:#[0-9]{1,9}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z][A-Za-z0-9]{1,31});"

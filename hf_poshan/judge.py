@@ -36,7 +36,6 @@ class JudgeOutput(NamedTuple):
     fault_logits: Tensor  # [B, 2]
     derivation_weights: Tensor  # [B, Q, D]
     aim: Tensor  # [B, Q, 1 + K]: the pointer's probabilities as the judge amends them
-    unclamped_logits: Tensor
 
 
 class Judge(nn.Module):
@@ -59,11 +58,11 @@ class Judge(nn.Module):
 
     def forward(self, pointer: Tensor, match: Tensor, batch: dict[str, Tensor]) -> JudgeOutput:
         with torch.autocast(pointer.device.type, enabled=False):
-            numbers, derivations, weights, raw = self._numbers(pointer, batch)
+            numbers, derivations, weights = self._numbers(pointer, batch)
             faults = match * self.fault_scale + self.fault_bias
         if "match" not in self.parts:
             faults = torch.full_like(faults, ABSENT)
-        return JudgeOutput(numbers, faults, derivations, weights, raw)
+        return JudgeOutput(numbers, faults, derivations, weights)
 
     def _numbers(self, pointer: Tensor, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
         # "None of them" takes the place of padding as relation 0.
@@ -94,17 +93,11 @@ class Judge(nn.Module):
         ]
         logits = (surprise + self.slope(surprise) + self.correction(torch.cat(features, -1))).squeeze(-1)
 
-        raw = logits + 0
         logits = torch.where(_among(present, OPPOSING)[..., 0] > 0, logits, logits.clamp(max=UNOPPOSED))
         clashing = (_among(present, ["clash"]) > 0) & (_among(present, SUPPORTING) == 0)
         logits = torch.where(clashing[..., 0], logits.clamp(min=CLASHING), logits)
         logits = torch.where(plain.any(-1), logits.clamp(max=WORKED_OUT), logits)
-        return (
-            logits.masked_fill(batch["number_words"] < 0, ABSENT),
-            derivations.maximum(plain / 2),
-            weights,
-            raw,
-        )
+        return logits.masked_fill(batch["number_words"] < 0, ABSENT), derivations.maximum(plain / 2), weights
 
     def _reweigh(self, pointer: Tensor, kinds: Tensor, affinities: Tensor) -> Tensor:
         """The pointer's "none" stands. The rest is shared out again, knowing how the values compare."""

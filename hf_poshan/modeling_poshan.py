@@ -35,7 +35,6 @@ class PoshanOutput(ModelOutput):
         fault_logits: [B, 2], calibrated, of "unrelated" and "contradiction".
         derivation_weights: [B, Q, D], how far each derivation supports its number.
         aim: [B, Q, 1 + K], the pointer's probabilities as the judge amends them. They choose the evidence.
-        unclamped_logits: [B, Q], `number_logits` before the judge's clamps.
     """
 
     loss: Tensor | None = None
@@ -47,7 +46,6 @@ class PoshanOutput(ModelOutput):
     fault_logits: Tensor | None = None
     derivation_weights: Tensor | None = None
     aim: Tensor | None = None
-    unclamped_logits: Tensor | None = None
 
 
 class PoshanModel(WholeModel):

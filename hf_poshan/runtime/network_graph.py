@@ -81,10 +81,7 @@ def readings(output: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """What checking takes from the network's output."""
     found = {"logit": output["logits"][:, 1] - output["logits"][:, 0]}
     if "aim" in output:
-        found |= {
-            name: output[name]
-            for name in ("derivation_weights", "number_logits", "fault_logits", "unclamped_logits")
-        }
+        found |= {name: output[name] for name in ("derivation_weights", "number_logits", "fault_logits")}
         found["pointer"] = output["aim"][..., 1:]
     return found
 

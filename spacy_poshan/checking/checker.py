@@ -132,7 +132,7 @@ class Checker:
         ]
         if self.verifiers:
             explained = add_further_faults(explained, partial(self._explain_again, threshold))
-            explained = add_suggestions(explained, self.verifiers[0])
+            explained = add_suggestions(explained, self.verifiers[-1])
         results = iter(explained)
         return [
             make_verdict(story, ruling, list(islice(results, len(ruling.claims))), notice)

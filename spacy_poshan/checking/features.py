@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ..lang.en.reversals import REVERSALS
 from ..quantities.compare import CLASHES
 from ..types import Claim, Comparison, Mention, Outcome, Span
 from ..words import bare_words, stems
@@ -67,15 +66,7 @@ def _number_faults(reading: Reading, number: NumberResult, shared: Features) -> 
     features = shared | _at(reading, number.mention, rival and rival.comparison)
     features |= {"exact": logit, "exact_above_even": _clip(logit, 0), "backed": bool(number.backing)}
     features["outdated"] = bool(number.newer)
-    if rival:
-        features |= {f"cause_{rival.comparison.cause}": 1.0, "rival_share": rival.share}
-        features["confirmed"] = logit > -1 and features.get("word", 0) > 0.5 and features["entailed_1"] < 0
-        features["agreeing_share"] = sum(f.share for f in number.having(Outcome.SUPPORTS))
-        features["log_agreeing_share"] = math.log(features["agreeing_share"] + 0.01) / 2
-        features["conflict_share"] = sum(f.share for f in number.having(Outcome.CONFLICTS))
-        features["derived"] = max((w for _, w in number.derivations), default=0)
-    features["unclamped"] = number.unclamped
-    features["unclamped_above_even"] = _clip(number.unclamped, 0)
+    features |= {f"cause_{rival.comparison.cause}": 1.0} if rival else {}
     if rival or not reading.entailments:
         yield Fault("number", features, _span(number.mention))
     if rival and rival.comparison.cause in CLASHES:
@@ -125,11 +116,6 @@ def _claim_features(reading: Reading) -> Features:
     }
     if not reading.entailments:
         return features | {"verbatim": _is_verbatim(text, article)}
-    best = max(reading.entailments[0].passages, key=lambda i: len(set(keys) & set(article.passages[i].stems)))
-    near = article.passages[best : best + 3]
-    features["reversal"] = REVERSALS.isdisjoint(bare_words(text)) and not REVERSALS.isdisjoint(
-        bare_words(article.body[near[0].start : near[-1].end])
-    )
     for name, entailment in zip(("worst_word", "worst_word_2"), reading.entailments, strict=False):
         if entailment.faults:
             features[name] = _clip(max(entailment.faults.values()))

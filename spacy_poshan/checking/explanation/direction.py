@@ -10,7 +10,7 @@ from ..article import Article
 from ..casing import common_words
 from .restyling import cased_like
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"\b[^\W\d_]++(?! than\b)")  # "more than" is a bound
 _REACH = 60  # characters on either side of a figure
 _DIRECTIONS = CHANGES | COMPARATIVES
 #: Verbs whose subject moves something else.
@@ -37,7 +37,7 @@ def reversed_direction(claim: str, number: Quantity, article: Article, quantity:
 def _direction_word(text: str, quantity: Quantity) -> re.Match[str] | None:
     way = quantity.direction or quantity.trend
     words = _WORD.finditer(text, max(0, quantity.start - _REACH), quantity.end + _REACH)
-    found = (word for word in words if way and _DIRECTIONS.get(word[0].lower()) == way and word[0] != "more")
+    found = (word for word in words if way and _DIRECTIONS.get(word[0].lower()) == way)
     return min(found, key=lambda w: max(quantity.start - w.end(), w.start() - quantity.end), default=None)
 
 

@@ -3,28 +3,45 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS
 from ...lang.en.inflection import inflect, parse_verb
-from ...lang.en.reporting import ALLEGING, CAUSING, HEARINGS, HEDGES, LINKING, REPORTING
-from ...types import Finding
-from ...words import bare_words
+from ...lang.en.reporting import ALLEGING, CAUSING, HEARINGS, HEDGES, LINKING, REPORTING, WEAKER
+from ...lang.en.tables import words as word_set
+from ...quantities.units import dimension
+from ...types import Finding, Quantity, Quote, Span
+from ...words import bare_words, stems
 from ..casing import common_words, truecase
+from ..facts.dates.reading import read_dates
 from ..facts.names.index import article_index
+from ..facts.names.lexicon import fold
+from ..facts.names.reading import Name
 from ..features import Reading
-from .blame import WORD, closest_passage
-from .findings import quote, says, statement
+from .blame import WORD, closest_passage, correcting_words
+from .findings import overlap, quote, says, statement
 from .restyling import cased_like, suggest
 
 _MOST_WORDS = 4
+_BESIDE = 60  # characters around the article's word that must hold a neighbour of the claim's
+_POSSIBLE = 0.08  # the least probability at which a word of the article is tried
 _SAYS = "|".join(sorted(REPORTING))
 # "a former aide told", "Ms Marsh, 51, has claimed", "according to prosecutors"
 _SOURCE = re.compile(
-    rf"\b(?P<who>[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
+    rf"\b(?P<who>(?:Sir |Dame )?[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
     r"|\b[Aa]ccording to (?:the |an? )?(?:[A-Z][\w'’-]* )*(?P<after>[A-Z][\w-]*|[a-z]+s\b)"
 )
-_HEARD = re.compile(
-    rf"\b({'|'.join(sorted(HEARINGS))}) (?:(?:has|was|were|have) )?(?:been )?(?:heard|told)\b", re.I
+_HEARINGS = "|".join(sorted(HEARINGS))
+_HEARD = re.compile(rf"\b({_HEARINGS}) (?:(?:has|was|were|have) )?(?:been )?(?:heard|told)\b", re.I)
+_POSSESSIVE = re.compile(r"['’]s\Z")
+_WEAKER = re.compile(rf"\b(?:{'|'.join(WEAKER)})\b", re.IGNORECASE)
+_UNCONTRACTED = {"wo": "will", "ca": "can"}
+_AUXILIARY = re.compile(
+    r"\b(is|are|was|were|has|have|had|will|can|does|did|do|wo|ca)( not|n['’]t)?\b(?! already| still)", re.I
+)
+_PARTICIPLE = re.compile(r" \w+(?:ed|en|aid|one|ade|ught|eft|eld|on|ound|ost)\b")
+_PREPOSITIONS = word_set(
+    "of in on at to for from by with into over under about after before as against out up"
 )
 _PLURALS = ("police", "people", "media", "staff")
 
@@ -35,8 +52,8 @@ def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
     elif finding.text != reading.claim.text.strip():
         yield from _other_words(reading, finding)
     if finding.kind == "statement":
-        yield from _hedged(reading, finding)
-        yield from _attributed(reading, finding)
+        for repair in (_weakened, _negated, _hedged, _attributed):
+            yield from islice(repair(reading, finding), 2)
 
 
 def _other_figure(reading: Reading, finding: Finding) -> Iterator[Finding]:
@@ -44,41 +61,98 @@ def _other_figure(reading: Reading, finding: Finding) -> Iterator[Finding]:
         cited = [
             f.quantity for f in result.figures if [f.quantity.start] == [q.start for q in finding.evidence]
         ]
-        if result.mention.start == finding.start and cited and cited[0].low != result.quantity.low:
+        if result.mention.start == finding.start and cited and _can_replace(cited[0], result.quantity):
             yield replace(finding, suggestion=suggest(result.quantity, cited[0]))
 
 
+def _can_replace(quantity: Quantity, number: Quantity) -> bool:
+    is_alike = quantity.form == number.form and dimension(quantity.unit) == dimension(number.unit)
+    return is_alike and quantity.low != number.low and "dozen" not in quantity.text
+
+
 def _other_words(reading: Reading, finding: Finding) -> Iterator[Finding]:
-    """The evidence, if it is the same part of speech as the words that it would replace."""
-    if not finding.evidence or finding.evidence[0].text == finding.evidence[0].sentence:
-        return
-    evidence, article = finding.evidence[0], reading.article
-    ours = truecase(reading.claim.text, article)[finding.start : finding.end].split()
-    theirs = evidence.text.split()
-    names = (name.mention for name in article_index(article).names)
-    name = next((n for n in names if n.start < evidence.end and evidence.start < n.end), None)
-    if finding.kind == "name":
-        theirs = name.text.split()[-len(ours) :] if name and len(theirs) < len(ours) else theirs
-        theirs = theirs if name else []
-    elif finding.kind == "statement":
-        theirs = _in_form_of(ours, theirs) if not name or ours[-1][0].isupper() else []
-    if 0 < len(theirs) <= _MOST_WORDS:
-        yield replace(finding, suggestion=_styled(" ".join(theirs), reading, finding.start))
+    """The evidence, and the likeliest other word of the article, if they fit the place of the wrong words."""
+    shares = correcting_words(reading)
+    spans = [(q.start, q.end) for q in finding.evidence[:1] if q.text != q.sentence]
+    spans += [s for s in sorted(shares, key=lambda s: -shares[s])[:2] if shares[s] >= _POSSIBLE]
+    tried = {finding.text.lower()}
+    for evidence in (quote(reading, span) for span in spans):
+        name = next((n for n in article_index(reading.article).names if overlap(n.mention, evidence)), None)
+        words = _name_for(reading, finding, name) if name else _words_for(reading, finding, evidence)
+        lead = bare_words(reading.claim.text[: finding.start])[-1:]
+        if (
+            words
+            and words.lower() not in tried
+            and lead != (["a"] if words[0].lower() in "aeiou" else ["an"])
+        ):
+            tried.add(words.lower())
+            suggestion = _styled(words, reading, finding.start)
+            yield replace(finding, explanation=says(evidence), evidence=[evidence], suggestion=suggestion)
 
 
-def _in_form_of(ours: list[str], theirs: list[str]) -> list[str]:
-    """Their words with the verb's form or the noun's number of ours. Empty if they do not fit."""
-    words = [(one.lower(), other.lower()) for one, other in zip(ours, theirs, strict=False)]
-    if len(ours) != len(theirs) or any((a in FUNCTION_WORDS) != (b in FUNCTION_WORDS) for a, b in words):
-        return []
+def _name_for(reading: Reading, finding: Finding, name: Name) -> str | None:
+    """A name of the same sort as the claim's: for a person, as many of its last words as the claim gives."""
+    index, ours = article_index(reading.article), _POSSESSIVE.sub("", finding.text).split()
+    is_person, was_person = (index.role(key) == "person" for key in (name.keys[-1], fold(ours[-1])))
+    is_known = fold(ours[-1]) in index.by_word
+    is_name = finding.kind == "name" or (is_known and ours[-1].lower() not in common_words())
+    is_title = not is_person and not name.entities and common_words().issuperset(name.keys)
+    if not is_name or is_title or (is_known and is_person != was_person):
+        return None
+    words = name.mention.text.split()[-min(len(ours), 2) if is_person else 0 :]
+    return " ".join(words) + finding.text[len(" ".join(ours)) :] if len(words) <= _MOST_WORDS else None
+
+
+def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | None:
+    """The article's words in the form of the claim's, if each can be the same part of speech."""
+    text, body = reading.claim.text, reading.article.body
+    ours, theirs = finding.text.lower().split(), evidence.text.split()
+    if finding.kind != "statement" or len(ours) != len(theirs):
+        return evidence.text if finding.kind == "date" and any(read_dates(f"in {evidence.text}")) else None
+    beside = {*stems(text[: finding.start])[-2:], *stems(text[finding.end :])[:2]}
+    if beside.isdisjoint(stems(body[max(0, evidence.start - _BESIDE) : evidence.end + _BESIDE])):
+        return None
+    after = (bare_words(rest)[:1] for rest in (text[finding.end :], body[evidence.end : evidence.end + 30]))
+    governs_alike = len({_PREPOSITIONS.isdisjoint(word) for word in after}) == 1
     fitted = []
-    for (one, other), written in zip(words, theirs, strict=True):
+    for one, written in zip(ours, theirs, strict=True):
+        other = written.lower()
         verb, stated = parse_verb(one, common_words()), parse_verb(other, common_words())
-        if verb and stated and written.islower():
-            fitted.append(inflect(stated[0], verb[1], common_words()))
+        word = other if other in common_words() and evidence.sentence.startswith(written) else written
+        if one in FUNCTION_WORDS or other in FUNCTION_WORDS:
+            fitted.append(word if one == other or {one, other} <= _PREPOSITIONS else None)
+        elif stated and stated[1] in ("past", "ing") and word.islower():
+            fitted.append(inflect(stated[0], verb[1], common_words()) if verb and governs_alike else None)
         else:
-            fitted.append(written if _ending(one) == _ending(other) else None)
-    return [] if None in fitted else list(filter(None, fitted))
+            is_past = verb and verb[1] == "past" and verb[0] != one
+            fitted.append(word if _ending(one) == _ending(other) and not is_past else None)
+    return None if None in fitted else " ".join(filter(None, fitted))
+
+
+def _weakened(reading: Reading, finding: Finding) -> Iterator[Finding]:
+    for found in _WEAKER.finditer(reading.claim.text):
+        for words in (
+            WEAKER[found[0].lower()] if found.start() < finding.end and finding.start < found.end() else ()
+        ):
+            yield _instead(reading, finding, found.span(), words)
+
+
+def _negated(reading: Reading, finding: Finding) -> Iterator[Finding]:
+    """The auxiliary in or before the wrong words, with a "not" put in or taken out."""
+    for found in _AUXILIARY.finditer(reading.claim.text):
+        if found.start() < finding.end and finding.start <= found.end() + 1:
+            word = _UNCONTRACTED.get(found[1].lower(), found[1].lower())
+            is_possession = word in ("has", "have", "had") and not _PARTICIPLE.match(
+                found.string, found.end()
+            )
+            if found[2] or not (is_possession or found[1].lower() in _UNCONTRACTED or word.startswith("d")):
+                yield _instead(reading, finding, found.span(), word if found[2] else f"{word} not")
+
+
+def _instead(reading: Reading, finding: Finding, span: Span, words: str) -> Finding:
+    """The finding moved to `span`, with the words to put there."""
+    moved = statement(reading, finding.status, finding.explanation, finding.evidence, span)
+    return replace(moved, suggestion=_styled(words, reading, span[0]))
 
 
 def _hedged(reading: Reading, finding: Finding) -> Iterator[Finding]:
@@ -95,8 +169,9 @@ def _hedged(reading: Reading, finding: Finding) -> Iterator[Finding]:
             verb = verb if verb and (verb[1] == "past" or lower in ("will", "to")) else None
             end = words[place + 1].end()
         else:
-            verb = None if lower in AUXILIARIES or not word.start() else parse_verb(lower, common_words())
-            verb = verb if verb and verb[1] != "ing" else None
+            is_noun = bare_words(text[: word.start()])[-1:] in ([], ["a"], ["the"])
+            verb = None if lower in AUXILIARIES or is_noun else parse_verb(lower, common_words())
+            verb = verb if verb and (verb[1] == "s" or (verb[1] == "base" and verb[0] in CAUSING)) else None
         if verb:
             table = dict.fromkeys(LINKING, "linked to") if verb[0] in CAUSING else {}
             table |= {hedge: f"{lead} {verb[0]}" for hedge, lead in HEDGES.items()}
@@ -114,26 +189,44 @@ def _attributed(reading: Reading, finding: Finding) -> Iterator[Finding]:
     text, article = reading.claim.text.rstrip(), reading.article
     if text.endswith("?") or not (REPORTING | ALLEGING | HEARINGS).isdisjoint(bare_words(text)[-3:]):
         return
-    closest = closest_passage(reading)
-    for index in sorted(reading.entailments[0].passages, key=lambda index: abs(index - closest - 0.1))[:2]:
+    closest, tried = closest_passage(reading), set()
+    for index in sorted(reading.entailments[0].passages, key=lambda index: abs(index - closest - 0.1))[:4]:
         passage = article.passages[index]
-        if ending := _attribution(article.body[passage.start : passage.end], text):
+        if (
+            ending := _attribution(article.body[passage.start : passage.end], reading)
+        ) not in tried and ending:
+            tried.add(ending)
             evidence = quote(reading, (passage.start, passage.end))
             explanation = "the article has this only as someone's claim, and the attribution is missing"
             found = statement(reading, finding.status, explanation, [evidence], (finding.start, len(text)))
             yield replace(found, suggestion=f"{found.text}, {_styled(ending, reading, len(text))}")
 
 
-def _attribution(sentence: str, claim: str) -> str | None:
+def _attribution(sentence: str, reading: Reading) -> str | None:
     if heard := _HEARD.search(sentence):
         return f"{heard[1].lower()} told"
     for source in _SOURCE.finditer(sentence):
         who = source["who"] or source["after"]
-        is_noun = who.lower() not in FUNCTION_WORDS | AUXILIARIES and not who.endswith(("ly", "ed", "day"))
-        if is_noun and who.lower() not in bare_words(claim):
-            is_name = who[0].isupper() and (source.start() > 0 or who.lower() not in common_words())
-            is_plural = who.lower() in _PLURALS or (not is_name and _ending(who) == "s")
-            return f"{who if is_name else who.lower()} {'say' if is_plural else 'says'}"
+        word, lead = who.split()[-1].lower(), bare_words(sentence[: source.start()])[-3:]
+        if word in FUNCTION_WORDS or word in bare_words(reading.claim.text):
+            continue
+        if (
+            who[0].isupper()
+            and not who.isupper()
+            and article_index(reading.article).role(fold(word)) == "person"
+        ):
+            return f"{who} says"
+        if word in _PLURALS or (
+            word in common_words() and _ending(word) == "s" and not word.endswith("days")
+        ):
+            return f"{word} say"
+        if (
+            who.islower()
+            and not _ending(word)
+            and not word.endswith(("day", "en"))
+            and {"a", "an", "the"} & {*lead}
+        ):
+            return f"{word} says"
     return None if ALLEGING.isdisjoint(bare_words(sentence)) else "it is alleged"
 
 

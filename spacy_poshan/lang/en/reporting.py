@@ -5,7 +5,7 @@ from .tables import verbs, words
 REPORTING = verbs("say claim allege argue warn insist believe accuse suggest contend assert") | words(
     "said told"
 )
-ALLEGING = verbs("allege accuse") | words("allegedly allegation allegations charged suspicion")
+ALLEGING = verbs("allege accuse deny suspect") | words("allegedly allegation allegations charged suspicion")
 #: Where things are "heard" and "told".
 HEARINGS = words("court jury inquest inquiry tribunal trial hearing")
 #: From an article's hedge to what stands before the verb in a headline.
@@ -18,3 +18,23 @@ HEDGES = {
 #: Verbs that assert a cause, and the words of an article that has only a link.
 CAUSING = verbs("cause trigger spark drive prompt") | words("drove")
 LINKING = verbs("link associate correlate") | words("association correlation")
+#: Words that overstate, or are out of date, each with what can always stand in its place.
+WEAKER = {
+    "still": ("no longer",),
+    "no longer": ("still",),
+    "already": ("not yet",),
+    "proven to": ("thought to",),
+    "all": ("most", "some"),
+    "most": ("some",),
+    "more than": ("nearly",),
+    "nearly": ("more than",),
+    "because of": ("after",),
+    "due to": ("after",),
+    "because": ("after",),
+    "cause of": ("possible cause of",),
+    "will": ("may",),
+    "proves": ("suggests",),
+    "shows": ("suggests",),
+    "before": ("after",),
+    "after": ("before",),
+}

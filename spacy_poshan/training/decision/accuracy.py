@@ -36,6 +36,7 @@ class DecisionTraining:
     most_rows: dict[str, int] = field(default_factory=dict)
     false_alarms: dict[str, float] = field(default_factory=dict)
     wrong_ticks: dict[str, float] = field(default_factory=dict)
+    fact_shift: float = 1.0
     l2: float = 1.0
     folds: int = 4
 
@@ -67,7 +68,13 @@ def refit(
 ) -> Decision:
     """A decision with the verifiers and the band of doubt of `shape`, that weighs no feature of `without`."""
     examples = [example for _, example in cases if example.stages and example.set in config.fitted]
-    fitting = Fitting(config.l2, config.false_alarms, config.wrong_ticks, lambda _, name: name not in without)
+    fitting = Fitting(
+        config.l2,
+        config.false_alarms,
+        config.wrong_ticks,
+        config.fact_shift,
+        lambda _, name: name not in without,
+    )
     if shape.verifiers:
         blank: Weights = {kind: {} for kind in _KINDS}
         second = blank if shape.verifiers[1:] else {}

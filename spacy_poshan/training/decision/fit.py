@@ -54,6 +54,8 @@ class Fitting:
     false_alarms: Mapping[str, float] = field(default_factory=dict)
     #: For each set, the most of its unsupported claims that may be ticked. The tick's threshold never falls.
     wrong_ticks: Mapping[str, float] = field(default_factory=dict)
+    #: To keep within `false_alarms`, other faults' logits fall by this share of the statement's fall.
+    fact_shift: float = 1.0
     #: From a kind of fault and a feature to whether that weight is fitted.
     is_free: Callable[[str, str], bool] = lambda kind, name: True
 
@@ -149,14 +151,20 @@ def _minimise(loss: Loss, rows: Sequence[tuple[str, Features]], start: Weights, 
 def _within_budget(
     decision: Decision, weights: Weights, examples: Sequence[Example], fitting: Fitting
 ) -> Weights:
-    """All of a stage's logits fall alike, as if wrong claims were rarer, until no set has too many alarms."""
+    """A stage's logits fall, as if wrong claims were rarer, until no set has too many false alarms."""
+
+    def part(kind: str) -> float:
+        return 1.0 if kind == "statement" else fitting.fact_shift
+
     shift = 0.0
     for name, share in fitting.false_alarms.items():
         sound = (e.as_read_by(decision) for e in examples if e.set == name and e.wrong is False)
-        shift = max(shift, _cut([found[0][1] for found in map(decision.logits, sound) if found], share))
-    return {
-        kind: own if kind == "support" or not shift else own | {"bias": round(own.get("bias", 0) - shift, 4)}
-        for kind, own in weights.items()
+        needed = [max((x / part(f.kind) for f, x in decision.logits(claim)), default=0) for claim in sound]
+        shift = max(shift, _cut(needed, share))
+    lowered = {kind: own for kind, own in weights.items() if shift and kind != "support"}
+    return weights | {
+        kind: own | {"bias": round(own.get("bias", 0) - shift * part(kind), 4)}
+        for kind, own in lowered.items()
     }
 
 

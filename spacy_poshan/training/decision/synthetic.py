@@ -3,12 +3,16 @@
 import re
 from calendar import day_name
 from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
 
 from ...checking.article import Article, read_article
 from ...checking.facts.names import NameCause, compare_names
+from ...checking.facts.numbers.mentions import read_numbers
+from ...checking.facts.quotes import QuoteCause, compare_quotes
 from ...checking.screening import coverage, is_teaser
 from ...words import stems
+from ..data.number_edits import falsify
 from ..data.pairs import HeadlinePair
 from ..verifier.examples import differences
 from .sets import Row
@@ -57,6 +61,28 @@ def wrong_days(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator
         yield Row(claim, pair.body, True, False, ((claim.rindex(" ") + 1, len(claim)),))
 
 
+def misquotes(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
+    """A speaker's quotation whose last word is one of another story's."""
+    words = [word for word in other.sound.split() if word.isalpha() and word.islower() and len(word) > 4]
+    for quote in compare_quotes(pair.sound, read_article(pair.body)):
+        start, end = quote.claimed.start, quote.claimed.end
+        kept = quote.claimed.text.split()[:-1]
+        if quote.cause is QuoteCause.ATTRIBUTED and len(kept) > 1 and words:
+            claim = pair.sound[:start] + " ".join([*kept, rng.choice(words)]) + pair.sound[end:]
+            yield Row(claim, pair.body, True, False, ((start, end),))
+
+
+def clashes(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
+    """A right value with the wrong currency, direction, period or kind of percentage."""
+    for place, number in enumerate(read_numbers(pair.sound)):
+        edits = (
+            falsify(pair.sound, place, [], rng, kind)
+            for kind in ("period", "points", "direction", "currency")
+        )
+        for edit in islice(filter(None, edits), 2):
+            yield Row(edit.headline, pair.body, True, False, ((number.start, number.end),))
+
+
 def teasers(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
     """A sound headline over one stray sentence, and a wrong number over the sentence that shows it."""
     article = read_article(rng.choice((pair, pair, other)).body)
@@ -88,7 +114,7 @@ def copies(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row
 
 SYNTHETIC: dict[str, Callable[[HeadlinePair, HeadlinePair, Random], Iterator[Row]]] = {
     make.__name__.replace("_", "-"): make
-    for make in (additions, misspellings, wrong_days, teasers, silent_sources, copies)
+    for make in (additions, misspellings, wrong_days, misquotes, clashes, teasers, silent_sources, copies)
 }
 
 

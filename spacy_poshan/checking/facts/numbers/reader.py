@@ -141,7 +141,6 @@ def _result(prepared: Prepared, row: dict[str, np.ndarray], approximate: bool) -
                     zip(alignment.derivations[place], row["derivation_weights"][place].tolist(), strict=False)
                 ),
                 alignment,
-                float(row["unclamped_logits"][place]),
             )
             for place, number in enumerate(alignment.numbers)
         ]

@@ -33,7 +33,6 @@ class NumberResult:
     #: Calculations that give the number, each with how far it counts.
     derivations: list[tuple[Derivation, float]]
     alignment: Alignment = field(repr=False)
-    unclamped: float = 0.0
 
     @property
     def quantity(self) -> Quantity:

@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test lint pytest install installs
 
 demo: .venv/core
-	$(BIN)/poshan check assets/examples.jsonl
+	$(BIN)/poshan check --whole-story assets/story.jsonl assets/examples.jsonl
 
 test: .venv/all
 	$(MAKE) --jobs=2 lint pytest

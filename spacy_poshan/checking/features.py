@@ -67,9 +67,11 @@ def _number_faults(reading: Reading, number: NumberResult, shared: Features) -> 
     features |= {"exact": logit, "exact_above_even": _clip(logit, 0), "backed": bool(number.backing)}
     features["outdated"] = bool(number.newer)
     features |= {f"cause_{rival.comparison.cause}": 1.0} if rival else {}
+    is_clash = rival is not None and rival.comparison.cause in CLASHES
+    features["teaser"] = shared["teaser"] and not is_clash  # a scrap of an article is enough to show one
     if rival or not reading.entailments:
         yield Fault("number", features, _span(number.mention))
-    if rival and rival.comparison.cause in CLASHES:
+    if is_clash:
         yield Fault("clash", features, _span(number.mention))
 
 

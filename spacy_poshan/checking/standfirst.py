@@ -2,8 +2,11 @@
 
 import re
 
+from ..lang.en.inflection import parse_verb
 from ..types import Comparison, Outcome, Span
+from ..words import bare_words
 from .article import Article
+from .casing import common_words
 from .facts.comparers import compare_facts
 from .facts.focus import Focus
 from .facts.names import NameCause
@@ -40,6 +43,9 @@ def _is_opposed(row: list[Comparison], sentence: str, text: Article) -> bool:
     """Whether, of the figures that may be of the same thing as a number, the likeliest conflicts with it."""
     focus = Focus(sentence, row[0].claimed, text)
 
+    verbs = [verb for word in bare_words(sentence) if (verb := parse_verb(word, common_words()))]
+    is_past = "will" not in bare_words(sentence) and any(form == "past" for _, form in verbs)
+
     def likeness(found: Comparison) -> float:
         number, quantity = found.claimed.quantity, found.stated[-1].quantity
         assert number and quantity
@@ -51,7 +57,8 @@ def _is_opposed(row: list[Comparison], sentence: str, text: Article) -> bool:
 
     def is_comparable(found: Comparison) -> bool:
         times = _OTHER_TIME.findall(text.quote(found.stated[-1]).lower())
-        return found.outcome is not Outcome.SILENT and all(time in sentence.lower() for time in times)
+        is_same_time = is_past or all(time in sentence.lower() for time in times)
+        return found.outcome is not Outcome.SILENT and is_same_time
 
     best = max(filter(is_comparable, row), key=likeness, default=None)
     return best is not None and best.outcome is Outcome.CONFLICTS and likeness(best) >= _IN_PLACE

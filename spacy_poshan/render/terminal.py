@@ -79,8 +79,8 @@ def _lines(result: Verdict | Failure) -> Iterator[_Line]:
     for finding in result.findings:
         yield from _finding_lines(finding, result)
     for piece in result.display or ():
-        word = f"  {piece.status.upper().replace('_', ' ')}".ljust(_INDENT)
-        yield [(word, _STYLES[piece.status]), (f"{piece.field}: ", "dim"), (piece.text.strip(), "bold")]
+        status = f"  {piece.status.upper().replace('_', ' ')}".ljust(_INDENT)
+        yield [(status, _STYLES[piece.status]), (f"{piece.field}: ", "dim"), (piece.text.strip(), "bold")]
         for finding in doubts(piece):
             yield from _finding_lines(finding, replace(result, headline=piece.text))
     for note in result.inconsistencies or ():

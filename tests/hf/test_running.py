@@ -17,7 +17,6 @@ from hf_poshan.runtime.graph import quantize_weight
 from hf_poshan.runtime.runner import Runner
 from spacy_poshan.checking.article import Article, read_article
 from spacy_poshan.checking.checker import Checker
-from spacy_poshan.checking.decision import expit
 from spacy_poshan.types import CheckOptions, Story
 
 EXAMPLES = Path(__file__).parents[2] / "assets" / "examples.jsonl"
@@ -89,7 +88,7 @@ def test_no_pair_of_8_bit_products_passes_16_bits(inputs):
 def test_a_score_depends_on_neither_its_batch_nor_the_threads(rough, examples, monkeypatch):
     monkeypatch.setattr(compiled, "thread_count", lambda: 2)
     alone = [rough.read([example])[0] for example in examples]
-    assert column(rough.read(examples), "score") == pytest.approx(column(alone, "score"), abs=1e-6)
+    assert column(rough.read(examples), "logit") == pytest.approx(column(alone, "logit"), abs=1e-5)
 
 
 def test_rounding_moves_a_logit_by_less_than_a_close_call(rough, examples, in_torch):
@@ -105,8 +104,10 @@ def test_a_close_call_is_settled_at_full_precision(checker, rough):
     kept, settled = reader.refine(unsettled, [1])
     assert kept is unsettled[0] and kept.approximate and not settled.approximate
     assert 1e-4 < abs(settled.logit - kept.logit) < CLOSE_CALL
-    verdict = Checker(reader, options=CheckOptions(expit(kept.logit))).check_valid([story])[0]
-    assert verdict.score == round(expit(settled.logit), 4)
+    (far,) = Checker(reader, options=CheckOptions(0.01)).check_valid([story])
+    (close,) = Checker(reader, options=CheckOptions(far.score)).check_valid([story])
+    reader.runner = rough.exact()
+    assert far.score != close.score == Checker(reader).check_valid([story])[0].score
 
 
 def test_nothing_to_run_gives_nothing(rough):

@@ -1,6 +1,7 @@
 """An article against itself. Plain code in linear time: no model is asked, and no status changes."""
 
 from itertools import chain
+from typing import Final
 
 from ...types import Inconsistency, Quote
 from ..article import Article
@@ -11,7 +12,7 @@ from .figures import rival_ages, rival_figures
 from .spelling import misspellings
 
 MOST_NOTES = 50  # of one kind
-_FINDERS = (
+_FINDERS: Final = (
     ("spelling", misspellings),
     ("arithmetic", wrong_sums),
     ("date", wrong_weekdays),

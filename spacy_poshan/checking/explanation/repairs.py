@@ -28,7 +28,8 @@ _POSSIBLE = 0.08  # the least probability at which a word of the article is trie
 _SAYS = "|".join(sorted(REPORTING))
 # "a former aide told", "Ms Marsh, 51, has claimed", "according to prosecutors"
 _SOURCE = re.compile(
-    rf"\b(?P<who>(?:Sir |Dame )?[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
+    rf"\b(?P<who>(?:Sir |Dame )?[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?"
+    rf"(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
     r"|\b[Aa]ccording to (?:the |an? )?(?:[A-Z][\w'’-]* )*(?P<after>[A-Z][\w-]*|[a-z]+s\b)"
 )
 _HEARINGS = "|".join(sorted(HEARINGS))

@@ -76,7 +76,7 @@ def document_row(
 
 def display_text(fields: Mapping[str, object]) -> dict[str, str]:
     """The fields that hold text, and those inside `display`. A list's items are numbered."""
-    found = {}
+    found: dict[str, str] = {}
     for name, value in fields.items():
         if name == "display":
             found |= display_text(

@@ -22,7 +22,7 @@ from .synthetic import SYNTHETIC, synthetic_rows
 
 _KINDS = ("number", "clash", "name", "date", "quote", "conflict", "statement", "unrelated", "support")
 #: Alone, the exact reader keeps its own calibration, and only these are fitted beside it.
-_BESIDE_EXACT = ("teaser", "teaser_exact", "uncovered", "outdated")
+_BESIDE_EXACT = ("teaser", "teaser_exact", "uncovered")
 _UNVERIFIED_TICK = 0.9  # without a verifier, nothing but a copy of a sentence earns so much support
 
 
@@ -82,7 +82,9 @@ def refit(
     exact: Weights = {kind: {"exact": 1.0} for kind in ("number", "statement", "unrelated")}
 
     def is_free(kind: str, name: str) -> bool:
-        return name not in without and (kind not in exact or name in _BESIDE_EXACT)
+        return name not in without and (
+            kind not in exact or name in _BESIDE_EXACT or (kind, name) == ("number", "outdated")
+        )
 
     start = Decision(exact | {"conflict": {}, "support": {}}, tick=_UNVERIFIED_TICK)
     return fit_decision(start, examples, Fitting(config.l2, is_free=is_free))

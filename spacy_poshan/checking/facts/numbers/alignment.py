@@ -85,7 +85,7 @@ def align(headline: str, article: Article, budget: int, skip: int = -1) -> Align
     numbers = [settle_m(number, article) for number in typed]
     words = [_hide(word) for word in _split(headline, 0, len(headline), numbers)]
     headline_words = range(len(words))
-    passages = {}
+    passages: dict[int, range] = {}
     chosen = select_passages(article, {word.stem for word in words}, numbers, budget, skip)
     for index in chosen:
         passage, first = article.passages[index], len(words)

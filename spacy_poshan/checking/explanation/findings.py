@@ -149,8 +149,8 @@ def _unverified(reading: Reading) -> Finding:
         explanation, span = "these words are not in the article", phrase
     elif words := words_at_fault(reading, least=0.0):
         explanation, span = "this was not found in the article", words
-    if span and any(_span(number.mention) == span and not number.backing for number in reading.exact.numbers):
-        explanation, span = "not all of this was found in the article", None  # the number's finding says it
+    if span and any(n.mention.start <= span[0] and span[1] <= n.mention.end for n in reading.exact.numbers):
+        explanation, span = "not all of this was found in the article", None  # a number has its own finding
     return statement(reading, "unverified", explanation, [_closest(reading)], span)
 
 

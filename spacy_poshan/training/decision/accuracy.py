@@ -36,7 +36,6 @@ class DecisionTraining:
     most_rows: dict[str, int] = field(default_factory=dict)
     false_alarms: dict[str, float] = field(default_factory=dict)
     wrong_ticks: dict[str, float] = field(default_factory=dict)
-    fact_shift: float = 1.0
     l2: float = 1.0
     folds: int = 4
 
@@ -72,7 +71,6 @@ def refit(
         config.l2,
         config.false_alarms,
         config.wrong_ticks,
-        config.fact_shift,
         lambda _, name: name not in without,
     )
     if shape.verifiers:

@@ -13,6 +13,7 @@ from ...types import Span
 
 _SHARPNESS = 4.0  # of the soft maximum that stands in for "the worst fault decides"
 _BOUND_REACH = 10  # characters between a number and a wrong bound or unit
+_SURE = ("conflict", "clash")  # plain code finds these, and in a published headline they are often real
 Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 
@@ -54,8 +55,6 @@ class Fitting:
     false_alarms: Mapping[str, float] = field(default_factory=dict)
     #: For each set, the most of its unsupported claims that may be ticked. The tick's threshold never falls.
     wrong_ticks: Mapping[str, float] = field(default_factory=dict)
-    #: To keep within `false_alarms`, other faults' logits fall by this share of the statement's fall.
-    fact_shift: float = 1.0
     #: From a kind of fault and a feature to whether that weight is fitted.
     is_free: Callable[[str, str], bool] = lambda kind, name: True
 
@@ -151,21 +150,18 @@ def _minimise(loss: Loss, rows: Sequence[tuple[str, Features]], start: Weights, 
 def _within_budget(
     decision: Decision, weights: Weights, examples: Sequence[Example], fitting: Fitting
 ) -> Weights:
-    """A stage's logits fall, as if wrong claims were rarer, until no set has too many false alarms."""
-
-    def part(kind: str) -> float:
-        return 1.0 if kind == "statement" else fitting.fact_shift
+    """A stage's logits fall alike, as if wrong claims were rarer, until no set has too many false alarms."""
 
     shift = 0.0
     for name, share in fitting.false_alarms.items():
-        sound = (e.as_read_by(decision) for e in examples if e.set == name and e.wrong is False)
-        needed = [max((x / part(f.kind) for f, x in decision.logits(claim)), default=0) for claim in sound]
-        shift = max(shift, _cut(needed, share))
-    lowered = {kind: own for kind, own in weights.items() if shift and kind != "support"}
-    return weights | {
-        kind: own | {"bias": round(own.get("bias", 0) - shift * part(kind), 4)}
-        for kind, own in lowered.items()
-    }
+        sound = [
+            decision.logits(e.as_read_by(decision)) for e in examples if (e.set, e.wrong) == (name, False)
+        ]
+        spent = sum(any(fault.kind in _SURE and x >= 0 for fault, x in own) for own in sound)
+        worst = [max((x for fault, x in own if fault.kind not in _SURE), default=-1.0) for own in sound]
+        shift = max(shift, _cut(worst, max(share - spent / max(len(sound), 1), 0)))
+    lowered = {kind: own for kind, own in weights.items() if shift and kind not in (*_SURE, "support")}
+    return weights | {k: own | {"bias": round(own.get("bias", 0) - shift, 4)} for k, own in lowered.items()}
 
 
 def _cut(values: Sequence[float], share: float) -> float:

@@ -3,6 +3,7 @@
 import re
 from calendar import day_name
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -34,6 +35,14 @@ def additions(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[
             False,
             False,
         )
+
+
+def wrong_additions(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
+    """The same after a wrong number, which is no less wrong for that."""
+    if pair.kind in _NUMBER_KINDS:
+        spans = tuple(span for span, _ in differences(pair.wrong, pair.sound))
+        for row in additions(replace(pair, sound=pair.wrong), other, rng):
+            yield replace(row, wrong=True, spans=spans)
 
 
 def misspellings(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
@@ -114,7 +123,17 @@ def copies(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row
 
 SYNTHETIC: dict[str, Callable[[HeadlinePair, HeadlinePair, Random], Iterator[Row]]] = {
     make.__name__.replace("_", "-"): make
-    for make in (additions, misspellings, wrong_days, misquotes, clashes, teasers, silent_sources, copies)
+    for make in (
+        additions,
+        wrong_additions,
+        misspellings,
+        wrong_days,
+        misquotes,
+        clashes,
+        teasers,
+        silent_sources,
+        copies,
+    )
 }
 
 

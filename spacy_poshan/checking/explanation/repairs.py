@@ -111,6 +111,8 @@ def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | Non
     if finding.kind != "statement" or len(ours) != len(theirs):
         return evidence.text if finding.kind == "date" and any(read_dates(f"in {evidence.text}")) else None
     beside = {*stems(text[: finding.start])[-2:], *stems(text[finding.end :])[:2]}
+    if not beside.isdisjoint(stems(evidence.text)):  # "refuse to return" would be "return to return"
+        return None
     if beside.isdisjoint(stems(body[max(0, evidence.start - _BESIDE) : evidence.end + _BESIDE])):
         return None
     after = (bare_words(rest)[:1] for rest in (text[finding.end :], body[evidence.end : evidence.end + 30]))

@@ -48,7 +48,8 @@ def add_suggestions(explained: Sequence[Explained], verifier: Verifier) -> list[
 
 def _repaired(result: Explained, repair: Finding) -> Explained:
     if repair.kind != "number":
-        return result.adding(repair)
+        mended = next(finding for finding in _contradicted(result) if not finding.suggestion)
+        return replace(result, others=[f for f in result.others if f != mended]).adding(repair)
     numbers = [
         replace(n, suggestion=repair.suggestion) if n.start == repair.start else n for n in result.numbers
     ]

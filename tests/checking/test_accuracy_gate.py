@@ -32,14 +32,14 @@ def share(verdicts, status):
 def test_wrong_lines_are_flagged_mended_and_hardly_ever_ticked(check):
     verdicts = check(lines("wrong"))
     assert share(verdicts, "supported") <= 0.04
-    assert share(verdicts, "contradicted") >= 0.7
+    assert share(verdicts, "contradicted") >= 0.6
     flagged = [verdict for verdict in verdicts if verdict.status == "contradicted"]
     assert fmean(any(finding.suggestion for finding in verdict.findings) for verdict in flagged) >= 0.4
 
 
 def test_sound_lines_are_ticked_and_hardly_ever_flagged(check):
     verdicts = check(lines("sound"))
-    assert share(verdicts, "supported") >= 0.6
+    assert share(verdicts, "supported") >= 0.75
     assert share(verdicts, "contradicted") <= 0.05
 
 

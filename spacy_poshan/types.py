@@ -22,6 +22,7 @@ VerdictStatus = Literal["supported", "contradicted", "unverified", "not_checked"
 Reason = Literal["number", "unrelated", "contradiction"]
 Status = Literal["supported", "contradicted", "unverified"]
 Span = tuple[int, int]
+SlipKind = Literal["spelling", "arithmetic", "date", "figure"]
 RecordId = str | int | None
 #: From a span of the text that was read to that span in the user's own string.
 Origin = Callable[[int, int], tuple[int, int]]
@@ -294,7 +295,7 @@ class DisplayText:
 class Inconsistency:
     """Words of the article that disagree with others, which are the `evidence`. Offsets index the body."""
 
-    kind: Literal["spelling", "arithmetic", "date", "figure"]
+    kind: SlipKind
     text: str
     start: int
     end: int

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from hf_poshan.runtime.atomic import whole_file
+
 from ..errors import SetupError
 from .decision import Decision, Weights
 
@@ -32,7 +34,8 @@ def load_decision(path: Path) -> Decision:
 
 def save_decision(decision: Decision, path: Path) -> None:
     saved = asdict(decision) | {"features_version": FEATURES_VERSION}
-    path.write_text(json.dumps(saved, indent=2, sort_keys=True) + "\n", encoding="utf-8")
+    with whole_file(path) as draft:
+        draft.write_text(json.dumps(saved, indent=2, sort_keys=True) + "\n", encoding="utf-8")
 
 
 def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:

@@ -103,7 +103,7 @@ def _refit(checker: Checker, labelled: LabelledSet, tuning: Tuning) -> Decision:
     while group := list(islice(items, GROUP_VERIFIED)):
         for item, stages in zip(group, read_stages(reader, [item.story for item in group]), strict=True):
             labels = (None, not item.incongruent) if tuning.strict else (item.incongruent, None)
-            examples += [Example(stages, *labels)] if stages else []
+            examples += [Example(stages, *labels, fault="any")] if stages else []
     if len({(example.wrong, example.supported) for example in examples}) < 2:
         raise InputError(
             "too few of these stories can be checked: they must be in English, with their articles"

@@ -78,3 +78,18 @@ def test_a_mistake_leaves_nothing_behind(poshan, labels, monkeypatch, arguments,
     monkeypatch.chdir(labels.parent)
     result = poshan("finetune", labels, "-o", "ours", "--model", "fast", *arguments)
     assert (result.exit_code, cause in result.stderr, list(labels.parent.iterdir())) == (2, True, [labels])
+
+
+def test_wrong_headlines_of_another_story_strengthen_that_check(poshan, tmp_path):
+    rows = [story(jobs, jobs) | {"label": "congruent"} for jobs in range(110, 230, 10)]
+    rows += [
+        row | {"headline": "Volcano grounds flights across Iceland", "label": "incongruent"} for row in rows
+    ]
+    for row in rows:
+        row["body"] += (
+            " The firm was founded long ago. It makes frames by hand, and sells most of them abroad."
+        )
+    (tmp_path / "labels.json").write_text(json.dumps(rows))
+    poshan("finetune", tmp_path / "labels.json", "-o", tmp_path / "ours", "--model", "fast", "--l2", 0.1)
+    verdict = spacy_poshan.check(rows[-1]["headline"], rows[-1]["body"], model=tmp_path / "ours")
+    assert (verdict.reason, verdict.score > 0.9) == ("unrelated", True)

@@ -262,3 +262,12 @@ def test_a_bad_config_names_its_fault(poshan, tmp_path, config, cause):
     run = poshan("train-verifier", "--config", tmp_path / "verifier.toml", "-o", tmp_path / "out")
     assert (run.exit_code, cause in run.stderr) == (2, True)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "line", ['{"headline": "Up"}', "no JSON", '{"headline": "Up", "body": "x", "label": 0}']
+)
+def test_a_bad_set_is_named(tuned, data, poshan, tmp_path, line):
+    (tmp_path / "published.jsonl").write_text(line)
+    run = accuracy(poshan, tuned, data, "--refit", sets=tmp_path)
+    assert (run.exit_code, "published.jsonl is not JSONL with" in run.stderr) == (2, True)

@@ -1,18 +1,19 @@
 """An article against itself. Plain code in linear time: no model is asked, and no status changes."""
 
+from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import Final
 
-from ...types import Inconsistency, Quote
+from ...types import Inconsistency, Quote, SlipKind
 from ..article import Article
 from ..facts.focus import per_article
 from .arithmetic import wrong_sums
 from .dates import wrong_weekdays
 from .figures import rival_ages, rival_figures
+from .slip import Slip
 from .spelling import misspellings
 
 MOST_NOTES = 50  # of one kind
-_FINDERS: Final = (
+_FINDERS: tuple[tuple[SlipKind, Callable[[Article], Iterable[Slip]]], ...] = (
     ("spelling", misspellings),
     ("arithmetic", wrong_sums),
     ("date", wrong_weekdays),

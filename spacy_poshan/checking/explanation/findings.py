@@ -101,7 +101,7 @@ def _number(
     """The number's finding, and one on the word beside it if that has it move the wrong way."""
     if not (is_wrong and result.rival):
         wording = standing(result)
-        if is_ticked and wording.status != "supported":
+        if is_ticked and wording.status != "supported" and not result.newer:
             wording = Wording("supported", _IN_OTHER_WORDS)
         return checked(result, wording), None
     return _opposed(reading, result, objection(result, result.rival))
@@ -130,7 +130,7 @@ def _compared(reading: Reading, comparison: Comparison, is_wrong: bool, is_ticke
     explanation, suggestion = kind.explain(comparison), None
     if is_wrong:
         status, suggestion = "contradicted", kind.suggest(comparison)
-    elif is_ticked and comparison.outcome in (Outcome.SILENT, Outcome.CONFLICTS):
+    elif is_ticked and claimed.kind != "quote" and comparison.outcome in (Outcome.SILENT, Outcome.CONFLICTS):
         explanation, evidence = _IN_OTHER_WORDS, []
     elif status == "supported" and len(evidence) > 1:
         explanation, evidence = says(evidence[-1]), evidence[-1:]

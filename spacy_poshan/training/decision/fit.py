@@ -27,7 +27,7 @@ class Example:
     supported: bool | None
     weight: float = 1.0
     set: str = ""
-    #: Where the fault is, or its kind, if that is known.
+    #: Where the fault is, if that is known, and whether it is "unrelated" or could be of "any" kind.
     spans: Sequence[Span] = ()
     fault: str | None = None
 
@@ -37,6 +37,8 @@ class Example:
 
     def suspects(self, fault: Fault) -> bool | None:
         """Whether a possible fault could be the real one. None leaves it out of the fit."""
+        if self.wrong and self.fault == "any":
+            return True
         if not self.wrong or "unrelated" in (fault.kind, self.fault):
             return bool(self.wrong) and (
                 fault.kind == self.fault or (None if self.fault == "unrelated" else False)

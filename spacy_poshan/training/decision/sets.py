@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ...errors import InputError
 from ...types import Span
 from ..data.corpora import read_jsonl
 from ..data.pairs import HeadlinePair
@@ -39,7 +40,12 @@ def file_rows(name: str, *folders: Path) -> list[Row]:
     files = (
         file for folder in folders for end in ("jsonl.gz", "jsonl") for file in folder.rglob(f"{name}.{end}")
     )
-    return next(([_row(row) for row in read_jsonl(file)] for file in files), [])
+    if (file := next(files, None)) is None:
+        return []
+    try:
+        return [_row(row) for row in read_jsonl(file)]
+    except (KeyError, TypeError, ValueError, AttributeError, EOFError) as error:
+        raise InputError(f"{file} is not JSONL with headline, body and label: {error}") from error
 
 
 def _row(row: dict[str, Any]) -> Row:
@@ -49,6 +55,10 @@ def _row(row: dict[str, Any]) -> Row:
         return Row(claim, body, None, row["label"] == "supported")
     if row["label"] == "congruent":  # one that was published may know more than its article
         return Row(claim, body, False, True if "source_id" in row else None)
+    if row["label"] != "incongruent":
+        raise ValueError(
+            f"the label {row['label']!r} is not congruent, incongruent, supported or unsupported"
+        )
     if "edit" in row or "kind" in row:
         at = claim.find(row["wrong"]) if row.get("wrong") else -1
         spans = [(at, at + len(row["wrong"]))] if at >= 0 else []

@@ -102,8 +102,8 @@ def _refit(checker: Checker, labelled: LabelledSet, tuning: Tuning) -> Decision:
     items = iter(tqdm(labelled.items, "Reading", delay=5, leave=False, disable=None))
     while group := list(islice(items, GROUP_VERIFIED)):
         for item, stages in zip(group, read_stages(reader, [item.story for item in group]), strict=True):
-            labels = (None, not item.incongruent) if tuning.strict else (item.incongruent, None)
-            examples += [Example(stages, *labels, fault="any")] if stages else []
+            wrong, supported = (None, not item.incongruent) if tuning.strict else (item.incongruent, None)
+            examples += [Example(stages, wrong, supported, fault="any")] if stages else []
     if len({(example.wrong, example.supported) for example in examples}) < 2:
         raise InputError(
             "too few of these stories can be checked: they must be in English, with their articles"

@@ -17,6 +17,7 @@ from hf_poshan.runtime.graph import quantize_weight
 from hf_poshan.runtime.runner import Runner
 from spacy_poshan.checking.article import Article, read_article
 from spacy_poshan.checking.checker import Checker
+from spacy_poshan.checking.decision import Decision, expit
 from spacy_poshan.types import CheckOptions, Story
 
 EXAMPLES = Path(__file__).parents[2] / "assets" / "examples.jsonl"
@@ -104,10 +105,10 @@ def test_a_close_call_is_settled_at_full_precision(checker, rough):
     kept, settled = reader.refine(unsettled, [1])
     assert kept is unsettled[0] and kept.approximate and not settled.approximate
     assert 1e-4 < abs(settled.logit - kept.logit) < CLOSE_CALL
-    (far,) = Checker(reader, options=CheckOptions(0.01)).check_valid([story])
-    (close,) = Checker(reader, options=CheckOptions(far.score)).check_valid([story])
-    reader.runner = rough.exact()
-    assert far.score != close.score == Checker(reader).check_valid([story])[0].score
+    steep = Decision({"number": {"exact": 10.0, "bias": -10 * kept.logit}, "support": {}})
+    far, close = (Checker(reader, steep).check_valid([story], CheckOptions(at))[0] for at in (0.01, 0.5))
+    assert far.score == 0.5 != close.score
+    assert close.score == pytest.approx(expit(10 * (settled.logit - kept.logit)), abs=1e-4)
 
 
 def test_nothing_to_run_gives_nothing(rough):

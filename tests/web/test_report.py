@@ -41,7 +41,7 @@ def show(tab, tmp_path):
 def test_the_worst_comes_first_and_filters_narrow_the_list(show, checker, verdicts, story):
     proved, german = checker.check(
         [
-            Story("The city council approved a flood wall on Tuesday", story["body"]),
+            Story("The city council approved a flood wall on Tuesday", story["body"], is_source=True),
             Story("Stadt baut Mauer", "Der Stadtrat hat am Dienstag den Bau einer Mauer beschlossen."),
         ]
     )

@@ -57,7 +57,7 @@ class Progress:
     history: list[dict[str, float]] = field(default_factory=list)
 
     def checks_since_best(self) -> int:
-        losses = [check["dev_loss"] for check in self.history]
+        losses = [check["dev_loss"] for check in self.history if "dev_loss" in check]
         return len(losses) - 1 - losses.index(min(losses)) if losses else 0
 
 
@@ -68,10 +68,8 @@ def fit(
     schedule: Schedule,
     folder: Path,
     collate_fn: Collate = collate,
-    *,
-    keep_best: bool = True,
 ) -> Progress:
-    """Train `model` in place, resuming a checkpoint in `folder`. `keep_best` ends at the best dev loss."""
+    """Train `model` in place, resuming a checkpoint in `folder`. It ends at the best dev loss, if any."""
     precision = schedule.mixed_precision
     if precision in ("auto", "bf16") and torch.cuda.is_available():
         precision = "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "no"
@@ -98,7 +96,7 @@ def fit(
         desc="Training", total=len(updates), initial=progress.step, disable=quiet, mininterval=2
     ) as bar:
         for batch, (_, weight) in zip(batches, shares, strict=True):
-            if keep_best and progress.checks_since_best() >= schedule.patience:
+            if progress.checks_since_best() >= schedule.patience:
                 break
             prepared.train()
             with accelerator.accumulate(prepared):
@@ -117,13 +115,13 @@ def fit(
             bar.update()
             if progress.step % check_every == 0 or progress.step == len(updates):
                 check = {"train_loss": torch.stack(losses).mean().item()}
-                check["dev_loss"] = _dev_loss(model, dev, schedule, collate_fn)
+                if dev:
+                    check["dev_loss"] = _dev_loss(model, dev, schedule, collate_fn)
                 progress.history.append({"step": progress.step, **check})
                 bar.set_postfix(check)
                 checkpoints.save(progress)
                 losses.clear()
-    if keep_best:
-        checkpoints.restore_best()
+    checkpoints.restore_best()
     accelerator.unwrap_model(prepared, keep_fp32_wrapper=False).eval()
     return progress
 

@@ -120,7 +120,7 @@ def test_a_run_resumes_though_its_lstms_keep_their_weights_in_one_buffer(tmp_pat
             vector_to_parameters(parameters_to_vector(lstm.parameters()).detach(), lstm.parameters())
         assert len({weight.untyped_storage().data_ptr() for weight in lstms[0].parameters()}) == 1
         schedule = Schedule(epochs=1, batch_size=4, mixed_precision="no")
-        fit(model, make_examples(8), make_examples(2), schedule, tmp_path, keep_best=False)
+        fit(model, make_examples(8), [], schedule, tmp_path)
     assert_alike(models[1].state_dict(), models[0], 0)
 
 

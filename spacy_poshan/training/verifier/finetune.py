@@ -36,8 +36,7 @@ def tune_verifier(folder: Path, train: LabelledSet, *, strict: bool, seed: int) 
     examples = list(_examples(train, encode, strict))
     schedule = Schedule(seed=seed, epochs=1, batch_size=8, accumulation=2, learning_rate=5e-4)
     with tempfile.TemporaryDirectory() as checkpoints, in_8_bits(model):
-        # One pass has one checkpoint, so there is nothing for a dev set to choose.
-        fit(model, examples, examples[:1], schedule, Path(checkpoints), collate_rows)
+        fit(model, examples, [], schedule, Path(checkpoints), collate_rows)
     save_compact(model.config, trained_weights(model), folder)
 
 

@@ -70,7 +70,7 @@ def train(config: VerifierTraining, data: Path, output: Path, start: Path | None
     if config.teacher:
         add_teacher_logits(examples, reopen_verifier(Path(config.teacher)))
     with in_8_bits(model):
-        progress = fit(model, examples, dev, schedule, work, collate_rows, keep_best=False)
+        progress = fit(model, examples, [], schedule, work, collate_rows)
         scores = held_out_scores(model, dev)
     if PartialState().is_main_process:
         save_compact(model.config, trained_weights(model), output)

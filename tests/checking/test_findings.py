@@ -99,6 +99,62 @@ def test_a_finding_points_at_the_words_at_fault(stubbed, headline, kind, words, 
             "other way round",
         ),
         (
+            "Driver called 999 after crash",
+            "A driver did not call 999 after a crash on the moor road. He walked home.",
+            ("called", ""),
+            "Driver did not call 999 after crash",
+            "says did not call",
+        ),
+        (
+            "Ferry Captain Questioned Over Collision",
+            "A ferry captain has not yet been questioned over a collision. He is in hospital.",
+            ("Questioned", ""),
+            "Ferry Captain Not Questioned Over Collision",
+            "has not yet been questioned",
+        ),
+        (
+            "Port has its busiest ever summer",
+            "The port has had its busiest summer since the war. Cruise ships were the cause.",
+            ("ever", ""),
+            "Port has its busiest summer",
+            "otherwise",
+        ),
+        (
+            "Judge upholds ferry ban",
+            "A judge has thrown out the ban on night ferries. Sailings resume soon.",
+            ("upholds", ""),
+            "Judge overturns ferry ban",
+            "otherwise",
+        ),
+        (
+            "Driver jailed for fourth offence",
+            "A driver was jailed after nine offences. He will appeal.",
+            ("fourth", "nine"),
+            "Driver jailed for ninth offence",
+            "says nine",
+        ),
+        (
+            "Shelter reports 'dismal response' to appeal",
+            'A shelter has had a "fantastic response" to its appeal. All the dogs have homes.',
+            ("dismal", "fantastic"),
+            "Shelter reports 'fantastic response' to appeal",
+            "fantastic",
+        ),
+        (
+            "Ferries can sail at night",
+            "Ferries are banned from sailing at night. The owners object.",
+            ("can", ""),
+            "Ferries cannot sail at night",
+            "otherwise",
+        ),
+        (
+            "Owner shuts shipyard",
+            "The owner has threatened to shut the shipyard. Talks go on.",
+            ("shuts", ""),
+            "Owner may shut shipyard",
+            "firmly",
+        ),
+        (
             "COUNCIL APPROVES LIGHTHOUSE",
             "The council rejected the plan for a lighthouse. Sailors were dismayed.",
             ("APPROVES", "rejected"),
@@ -124,11 +180,34 @@ def test_a_repair_is_offered_only_if_the_verifier_accepts_it(stubbed, headline, 
 
 
 @pytest.mark.parametrize(
+    ("headline", "body", "blamed", "nonsense"),
+    [
+        (
+            "Our cars were never this new",
+            "Our cars were never older. Few are sold.",
+            ("new", "older"),
+            "older",
+        ),
+        (
+            "Town still has no address",
+            "The town now has an address. It will write.",
+            ("still", ""),
+            "no longer",
+        ),
+    ],
+)
+def test_nonsense_is_not_offered_though_the_verifier_accepts_it(stubbed, headline, body, blamed, nonsense):
+    answers = {headline: (*NO, *blamed), headline.replace(blamed[0], nonsense): YES}
+    assert [finding.suggestion for finding in contradicted(stubbed(answers)(headline, body))] == [None]
+
+
+@pytest.mark.parametrize(
     ("headline", "body", "wrong"),
     [
         ("Employers cut 180,000 jobs", "Employers added 180,000 jobs in March.", [("cut", "add")]),
         ("Glassmaker's sales rise 8%", "The glassmaker's sales fell 8% last year.", [("rise", "fall")]),
         ("Shop raises prices by 5%", "The shop's prices fell by 5% on Friday.", [("raises", "cuts")]),
+        ("Fund lost 9% in May", "The fund was up 9% in May, its manager said.", [("lost", "gained")]),
         ("Exports up 12%", "Exports dropped 12% in May, the port said.", [("up", "down")]),
         (
             "Jobless rate rises to 5.2%",
@@ -160,6 +239,15 @@ def test_a_wrong_bound_or_period_is_mended_at_its_own_words(stubbed, checker, he
     (finding,) = [finding for finding in check(headline, body).findings if finding.suggestion]
     assert headline[: finding.start] + finding.suggestion + headline[finding.end :] == mended
     assert not any(f.suggestion for f in stubbed({}, reader=checker.reader)(headline, body).findings)
+
+
+@pytest.mark.parametrize("right", ["12", "31"])
+def test_a_suggested_figure_is_the_one_that_is_cited(stubbed, checker, right):
+    body = "A storm destroyed 12 homes in Skerrow. It destroyed 31 homes in Tarn."
+    check = stubbed({f"Storm destroys {right} homes": YES}, reader=checker.reader)
+    (number,) = check("Storm destroys 57 homes", body).numbers
+    assert (number.suggestion, number.evidence[0].text) == (right, right)
+    assert number.explanation == f"the article says {right}"
 
 
 def test_words_that_the_article_lacks_are_named_and_fail_only_a_strict_check(stubbed):

@@ -132,6 +132,12 @@ def test_a_sure_figure_is_suggested_with_what_it_measures(check):
         ("48 Hours", "three days", "72 Hours"),
         ("1 year", "three years", "three years"),
         ("€72m", "$72 million", "$72m"),
+        ("an hour and a half", "36 hours", "36 hours"),
+        ("half an hour", "three hours", "three hours"),
+        ("a quarter of a mile", "3 miles", "3 miles"),
+        ("5 feet 10 inches", "7 feet", "7 feet"),
+        ("6ft 2in", "5 feet", "5 feet"),
+        ("two and a half years", "48 months", "4 years"),
     ],
 )
 def test_a_suggestion_keeps_the_headlines_style(ours, theirs, suggestion):

@@ -124,6 +124,11 @@ def test_labels_paraphrases_and_doubts_do_not_conflict(claim, cause, outcome):
     assert (found.cause, found.outcome, suggest(found)) == (cause, outcome, None)
 
 
+def test_a_small_word_before_the_speech_opens_is_no_part_of_it():
+    body = 'Anna Okafor lost the case. "Democracy has crumbled," she said.'
+    assert suggest(compare("Okafor: 'The monarchy has crumbled'", body)) == "Democracy has crumbled"
+
+
 def test_words_that_two_people_say_may_be_given_to_either():
     body = '"We stand firm," said Anna Okafor. Tom Lind agreed. "We stand firm," he said.'
     assert {compare(f"{name}: 'We stand firm'", body).cause for name in ("Okafor", "Lind")} == {"attributed"}

@@ -48,7 +48,7 @@ def _opposite(word: str, stated: str) -> str | None:
     if word in _OPPOSITES or ours is None:
         return _OPPOSITES.get(word)
     is_transitive = ours[0] in _TRANSITIVE
-    plain = ("raise", "cut") if is_transitive else ("rise", "fall")
+    plain = ("gain" if ours[0] in ("lose", "shed") else "raise", "cut") if is_transitive else ("rise", "fall")
     is_alike = theirs and (theirs[0] in _TRANSITIVE) == is_transitive and theirs[0] not in ("up", "down")
     base = theirs[0] if theirs and is_alike else plain[_DIRECTIONS[word] == "up"]
     return inflect(base, "base" if ours[0] == word else ours[1], common_words())

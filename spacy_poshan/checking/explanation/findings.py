@@ -12,6 +12,7 @@ from ..features import Reading, is_settled, span_of
 from .blame import Shares, closest_passage, correcting_words, correction, missing_phrase, words_at_fault
 from .direction import reversed_direction
 from .numbers import UNSTATED, Wording, checked, citing, objection, standing
+from .restyling import styled
 
 _SURELY_UNRELATED = 0.9  # from here, another story is the reason however wrong a fact looks
 _IN_OTHER_WORDS = "the article bears this out in other words"
@@ -71,6 +72,12 @@ def statement(
     text = reading.claim.text
     start, end = span or (len(text) - len(text.lstrip()), len(text.rstrip()))
     return Finding("statement", text[start:end], start, end, status, explanation, None, evidence)
+
+
+def instead(reading: Reading, finding: Finding, span: Span, words: str) -> Finding:
+    """The finding moved to `span`, with the words to put there."""
+    moved = statement(reading, finding.status, finding.explanation, finding.evidence, span)
+    return replace(moved, suggestion=styled(words, reading, span[0]))
 
 
 def quote(reading: Reading, span: Span) -> Quote:

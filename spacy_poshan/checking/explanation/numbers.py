@@ -89,7 +89,7 @@ def objection(result: NumberResult, rival: Figure) -> Wording:
         return Wording("contradicted", _calculation(number, total, sorted(parts, key=_start)), parts)
     if is_other_value and share < RELATED and not is_stated:
         return Wording("contradicted", _nearest(quantity), [quantity])
-    is_sure = share >= SURE and side(quantity) == side(number) and _are_alike(number, rival)
+    is_sure = share >= SURE and side(quantity) == side(number) and are_alike(number, rival)
     is_sure = is_sure and (result.logit >= SURELY_BORROWED or not is_stated)
     is_offered = is_sure and (is_other_value or cause is Cause.CURRENCY)
     suggestion = suggest(number, quantity) if is_offered else None
@@ -114,7 +114,7 @@ def standing(result: NumberResult) -> Wording:
             return citing("unverified", likely.quantity)
         if likely.comparison.cause in CLASHES:
             return Wording("unverified", _conflict(result, likely), [likely.quantity])
-        if likely.comparison.outcome is Outcome.CONFLICTS and not agreeing and _are_alike(number, likely):
+        if likely.comparison.outcome is Outcome.CONFLICTS and not agreeing and are_alike(number, likely):
             return Wording("unverified", _nearest(likely.quantity), [likely.quantity])
     if agreeing:
         doubt = f"the article has {_said(agreeing[0])}, but perhaps of something else"
@@ -137,7 +137,7 @@ def _parts(result: NumberResult, quantity: Quantity) -> list[Quantity]:
     return parts if len(parts) > 1 and number.low > 0 and number.low**2 > largest * total else []
 
 
-def _are_alike(number: Quantity, figure: Figure) -> bool:
+def are_alike(number: Quantity, figure: Figure) -> bool:
     """Whether a figure could be offered in the number's place: "230 loaves" is no count of sisters."""
     quantity, cause = figure.quantity, figure.comparison.cause
     if cause is Cause.UNLIKE:

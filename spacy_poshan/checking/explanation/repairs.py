@@ -5,47 +5,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS
-from ...lang.en.inflection import inflect, parse_verb
-from ...lang.en.reporting import ALLEGING, CAUSING, HEARINGS, HEDGES, LINKING, REPORTING, WEAKER
-from ...lang.en.speech import CLIPPED
+from ...lang.en.grammar import FUNCTION_WORDS
+from ...lang.en.inflection import ending, inflect, parse_verb
+from ...lang.en.numbers import ORDINALS, SMALL
 from ...lang.en.tables import words as word_set
-from ...types import Finding, Quote, Span
+from ...types import Finding, Outcome, Quote
 from ...words import bare_words, stems
-from ..casing import common_words, truecase
+from ..casing import common_words
 from ..facts.dates.reading import read_dates
 from ..facts.names.index import article_index
 from ..facts.names.lexicon import fold
 from ..facts.names.reading import Name
+from ..facts.quotes import QuoteCause
 from ..features import Reading, span_of
-from .blame import WORD, Shares, closest_passage, correcting_words
-from .findings import overlap, quote, says, statement
+from .blame import Shares, correcting_words
+from .findings import instead, overlap, quote, says
 from .number_repairs import number_edits
-from .restyling import cased_like
+from .numbers import are_alike, checked, citing
+from .restyling import styled
+from .rewording import rewordings
 
 _MOST_WORDS = 4
 _BESIDE = 60  # characters around the article's word that must hold a neighbour of the claim's
 _POSSIBLE = 0.08  # the least probability at which a word of the article is tried
-_SAYS = "|".join(sorted(REPORTING))
-# "a former aide told", "Ms Marsh, 51, has claimed", "according to prosecutors"
-_SOURCE = re.compile(
-    rf"\b(?P<who>(?:Sir |Dame )?[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?"
-    rf"(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
-    r"|\b[Aa]ccording to (?:the |an? )?(?:[A-Z][\w'’-]* )*(?P<after>[A-Z][\w-]*|[a-z]+s\b)"
-)
-_HEARINGS = "|".join(sorted(HEARINGS))
-_HEARD = re.compile(rf"\b({_HEARINGS}) (?:(?:has|was|were|have) )?(?:been )?(?:heard|told)\b", re.I)
+_ORDINAL_OF = {value: word for word, value in ORDINALS.items()}
 _POSSESSIVE = re.compile(r"['’]s\Z")
-_WEAKER = re.compile(rf"\b(?:{'|'.join(WEAKER)})\b", re.IGNORECASE)
-_AUXILIARY = re.compile(
-    r"\b(is|are|was|were|has|have|had|will|can|does|did|do|wo|ca)( not|n['’]t)?\b(?! already| still)", re.I
-)
-_PARTICIPLE = re.compile(r" \w+(?:ed|en|aid|one|ade|ught|eft|eld|on|ound|ost)\b")
 _PREPOSITIONS = word_set(
     "of in on at to for from by with into over under about after before as against out up"
 )
-_PLURALS = ("police", "people", "media", "staff")
-_ENDING = re.compile(r"(?:ing|ed|ly|(?<!s)s)\Z")
 
 
 def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
@@ -53,24 +40,34 @@ def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
         yield from _other_figure(reading, finding)
         return
     shares = correcting_words(reading)
-    if finding.text != reading.claim.text.strip():
+    cause = next((c.cause for c in reading.comparisons if span_of(c.claimed) == span_of(finding)), None)
+    if finding.kind == "quote" and cause is not QuoteCause.SPEAKER_DIFFERS:
+        if cause in (QuoteCause.ALTERED, QuoteCause.REWORDED):
+            yield replace(finding, suggestion=" ".join(finding.evidence[0].text.split()))
+    elif finding.text != reading.claim.text.strip():
         yield from _other_words(reading, finding, shares)
     if finding.kind == "name":
         yield from islice(_swapped(reading, finding), 2)
     if finding.kind == "statement":
-        yield from islice(_weakened(reading, finding), 2)
-        yield from islice(_negated(reading, finding), 2)
-        yield from _hedged(reading, finding, shares)
-        yield from islice(_attributed(reading, finding), 2)
+        yield from rewordings(reading, finding, shares)
 
 
 def _other_figure(reading: Reading, finding: Finding) -> Iterator[Finding]:
+    """The figure that is cited, and the values of the next likeliest."""
     result = next(result for result in reading.exact.numbers if result.mention.start == finding.start)
     starts = [words.start for words in finding.evidence]
-    for figure in (figure.quantity for figure in result.figures if [figure.quantity.start] == starts):
-        for span, words in number_edits(reading.claim.text, result.quantity, figure):
-            is_value = span == span_of(finding)
-            yield replace(finding, suggestion=words) if is_value else _instead(reading, finding, span, words)
+    rivals = [f.quantity for f in result.having(Outcome.CONFLICTS)[:3] if are_alike(result.quantity, f)]
+    for figure, *_ in result.figures:
+        is_cited = [figure.start] == starts
+        if is_cited or figure in rivals:
+            found = (
+                finding if is_cited else Finding.of_number(checked(result, citing("contradicted", figure)))
+            )
+            for span, words in number_edits(reading.claim.text, result.quantity, figure):
+                if span == span_of(finding):
+                    yield replace(found, suggestion=words)
+                elif is_cited:
+                    yield instead(reading, found, span, words)
 
 
 def _other_words(reading: Reading, finding: Finding, shares: Shares) -> Iterator[Finding]:
@@ -83,7 +80,7 @@ def _other_words(reading: Reading, finding: Finding, shares: Shares) -> Iterator
         words = _name_for(reading, finding, name) if name else _words_for(reading, finding, evidence)
         if words and words.lower() not in tried and lead != ["a" if words[0].lower() in "aeiou" else "an"]:
             tried.add(words.lower())
-            suggestion = _styled(words, reading, finding.start)
+            suggestion = styled(words, reading, finding.start)
             yield replace(finding, explanation=says(evidence), evidence=[evidence], suggestion=suggestion)
 
 
@@ -94,7 +91,7 @@ def _name_for(reading: Reading, finding: Finding, name: Name) -> str | None:
     is_known = fold(ours[-1]) in index.by_word
     is_name = finding.kind == "name" or (is_known and ours[-1].lower() not in common_words())
     is_title = not is_person and not name.entities and common_words().issuperset(name.keys)
-    if not is_name or is_title or (is_known and is_person != was_person):
+    if not is_name or is_title or finding.text.islower() or (is_known and is_person != was_person):
         return None
     words = name.mention.text.split()[-min(len(ours), 2) if is_person else 0 :]
     return " ".join(words) + finding.text[len(" ".join(ours)) :] if len(words) <= _MOST_WORDS else None
@@ -122,11 +119,14 @@ def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | Non
         word = other if other in common_words() and evidence.sentence.startswith(written) else written
         if one in FUNCTION_WORDS or other in FUNCTION_WORDS:
             fitted.append(word if one == other or {one, other} <= _PREPOSITIONS else None)
+        elif one in ORDINALS and (other in SMALL or other.isdecimal()):
+            fitted.append(_ORDINAL_OF.get(int(SMALL.get(other, other))))
         elif stated and stated[1] in ("past", "ing") and word.islower():
             fitted.append(inflect(stated[0], verb[1], common_words()) if verb and governs_alike else None)
         else:
             is_past = verb and verb[1] == "past" and verb[0] != one
-            fitted.append(word if _ending(one) == _ending(other) and not is_past else None)
+            is_alike = ending(one, common_words()) == ending(other, common_words())
+            fitted.append(word if is_alike and not is_past else None)
     return None if None in fitted else " ".join(filter(None, fitted))
 
 
@@ -136,104 +136,4 @@ def _swapped(reading: Reading, finding: Finding) -> Iterator[Finding]:
         if not overlap(other, finding):
             (a, b), (c, d), text = *sorted([span_of(other), span_of(finding)]), reading.claim.text
             found = replace(finding, explanation="the article has these two the other way round")
-            yield _instead(reading, found, (a, d), text[c:d] + text[b:c] + text[a:b])
-
-
-def _weakened(reading: Reading, finding: Finding) -> Iterator[Finding]:
-    for found in _WEAKER.finditer(reading.claim.text):
-        if found.start() < finding.end and finding.start < found.end():
-            yield from (_instead(reading, finding, found.span(), words) for words in WEAKER[found[0].lower()])
-
-
-def _negated(reading: Reading, finding: Finding) -> Iterator[Finding]:
-    """The auxiliary in or before the wrong words, with a "not" put in or taken out."""
-    for found in _AUXILIARY.finditer(reading.claim.text):
-        if found.start() < finding.end and finding.start <= found.end() + 1:
-            word = CLIPPED.get(found[1].lower(), found[1].lower())
-            is_perfect = _PARTICIPLE.match(found.string, found.end())
-            is_possession = word in ("has", "have", "had") and not is_perfect
-            if found[2] or not (is_possession or found[1].lower() in CLIPPED or word.startswith("d")):
-                yield _instead(reading, finding, found.span(), word if found[2] else f"{word} not")
-
-
-def _instead(reading: Reading, finding: Finding, span: Span, words: str) -> Finding:
-    """The finding moved to `span`, with the words to put there."""
-    moved = statement(reading, finding.status, finding.explanation, finding.evidence, span)
-    return replace(moved, suggestion=_styled(words, reading, span[0]))
-
-
-def _hedged(reading: Reading, finding: Finding, shares: Shares) -> Iterator[Finding]:
-    """The article's "may" or "plans to" before the verb at fault, or its "linked to" for a cause."""
-    text, passage = reading.claim.text, reading.article.passages[closest_passage(reading, shares)]
-    stated = list(WORD.finditer(reading.article.body, passage.start, passage.end))
-    words = [word for word in WORD.finditer(text) if word.end() > finding.start - 1]
-    for place, word in enumerate(words[:-1]):
-        lower, end = word[0].lower(), word.end()
-        if word.start() >= finding.end:
-            return
-        if lower in ("has", "have", "will", "to"):
-            verb = parse_verb(words[place + 1][0].lower(), common_words())
-            verb = verb if verb and (verb[1] == "past" or lower in ("will", "to")) else None
-            end = words[place + 1].end()
-        else:
-            is_noun = bare_words(text[: word.start()])[-1:] in ([], ["a"], ["the"])
-            verb = None if lower in AUXILIARIES or is_noun else parse_verb(lower, common_words())
-            verb = verb if verb and (verb[1] == "s" or (verb[1] == "base" and verb[0] in CAUSING)) else None
-        if verb:
-            table = dict.fromkeys(LINKING, "linked to") if verb[0] in CAUSING else {}
-            table |= {hedge: f"{lead} {verb[0]}" for hedge, lead in HEDGES.items()}
-            hedge = next((found for found in stated if found[0].lower() in table), None)
-            if hedge and table[hedge[0].lower()] != text[word.start() : end].lower():
-                explanation = f"this is put more firmly than in the article, which says {hedge[0]}"
-                found = replace(finding, explanation=explanation, evidence=[quote(reading, hedge.span())])
-                yield _instead(reading, found, (word.start(), end), table[hedge[0].lower()])
-            return
-
-
-def _attributed(reading: Reading, finding: Finding) -> Iterator[Finding]:
-    """The claim with its source put at the end, as in "…, aide says"."""
-    text, article = reading.claim.text.rstrip(), reading.article
-    if text.endswith("?") or not (REPORTING | ALLEGING | HEARINGS).isdisjoint(bare_words(text)[-3:]):
-        return
-    closest, tried = closest_passage(reading, {}), set()
-    for index in sorted(reading.entailments[0].passages, key=lambda index: abs(index - closest - 0.1))[:4]:
-        evidence = quote(reading, span_of(article.passages[index]))
-        if (ending := _attribution(evidence.text, reading)) and ending not in tried:
-            tried.add(ending)
-            explanation = "the article has this only as someone's claim, and the attribution is missing"
-            found = statement(reading, finding.status, explanation, [evidence], (finding.start, len(text)))
-            yield replace(found, suggestion=f"{found.text}, {_styled(ending, reading, len(text))}")
-
-
-def _attribution(sentence: str, reading: Reading) -> str | None:
-    if heard := _HEARD.search(sentence):
-        return f"{heard[1].lower()} told"
-    for source in _SOURCE.finditer(sentence):
-        who = source["who"] or source["after"]
-        word, lead = who.split()[-1].lower(), bare_words(sentence[: source.start()])[-3:]
-        if word in FUNCTION_WORDS or word in bare_words(reading.claim.text):
-            continue
-        is_name = who[0].isupper() and not who.isupper()
-        if is_name and article_index(reading.article).is_person(fold(word)):
-            return f"{who} says"
-        is_plural = word in common_words() and _ending(word) == "s" and not word.endswith("days")
-        if is_plural or word in _PLURALS:
-            return f"{word} say"
-        is_singular = who.islower() and not _ending(word) and not word.endswith(("day", "en"))
-        if is_singular and {"a", "an", "the"} & {*lead}:
-            return f"{word} says"
-    return None if ALLEGING.isdisjoint(bare_words(sentence)) else "it is alleged"
-
-
-def _styled(words: str, reading: Reading, start: int) -> str:
-    """In the claim's letter case, for the place `start`."""
-    text = reading.claim.text
-    if text.isupper():
-        return words.upper()
-    if truecase(text, reading.article) != text:
-        return " ".join(w if w == "to" or not w.islower() else cased_like(w, "Title") for w in words.split())
-    return words if text[:start].strip(" '\"‘“") else words[0].upper() + words[1:]
-
-
-def _ending(word: str) -> str:
-    return found[0] if (found := _ENDING.search(word.lower())) else ""
+            yield instead(reading, found, (a, d), text[c:d] + text[b:c] + text[a:b])

@@ -1,10 +1,13 @@
-"""The article's value, written as the headline writes its own: "$84M" for "$48M"."""
+"""The article's value or words, written as the headline writes its own: "$84M" for "$48M"."""
 
 import re
 
 from ...lang.en.numbers import SCALE_LETTERS, SCALES, SMALL
 from ...quantities.compare import restate
+from ...quantities.reader import read_quantities
 from ...types import Quantity
+from ..casing import truecase
+from ..features import Reading
 
 _DIGITS = re.compile(r"([\d,.]*\d)([\s-]?)([^\W\d]*)")
 _SPELLED = {value: word for word, value in SMALL.items()}
@@ -31,7 +34,10 @@ def suggest(number: Quantity, quantity: Quantity) -> str:
     changes_plural = after[-1:].isalpha() and after[0] != "-" and 1 in (number.low, values[0])
     if not is_plain or changes_plural or min(number.low, values[0]) <= 0 or round(values[0], 4) != values[0]:
         return own
-    return restyle(number, values[0])
+    restyled = restyle(number, values[0])
+    # "Half an hour" and "6ft 2in" have their unit inside their value, so another value does not read back.
+    old, new = ([(q.text, q.unit) for q in read_quantities(text)] for text in (number.text, restyled))
+    return restyled if new == [(restyled, unit) for _, unit in old] else own
 
 
 def restyle(number: Quantity, value: float) -> str:
@@ -57,6 +63,16 @@ def _like(written: str, value: float) -> str:
             return f"{scaled:,g}{space}{cased_like(name, word)}"
     has_commas = not (written.isdecimal() and len(written) > 3)
     return f"{value:{',' if has_commas else ''}.4f}".rstrip("0").rstrip(".")
+
+
+def styled(words: str, reading: Reading, start: int) -> str:
+    """In the claim's letter case, for the place `start`."""
+    text = reading.claim.text
+    if text.isupper():
+        return words.upper()
+    if truecase(text, reading.article) != text:
+        return " ".join(w if w == "to" or not w.islower() else cased_like(w, "Title") for w in words.split())
+    return words if text[:start].strip(" '\"‘“") else words[0].upper() + words[1:]
 
 
 def cased_like(word: str, like: str) -> str:

@@ -7,6 +7,7 @@ from ...types import Claim, Finding
 from ..article import Article
 from ..verifier.inference import Verifier
 from .findings import Explained, overlap
+from .numbers import Wording, checked
 from .repairs import repairs
 
 _ACCEPTED = 2.0  # the least logit of entailment for the corrected claim
@@ -50,9 +51,11 @@ def _repaired(result: Explained, repair: Finding) -> Explained:
     if repair.kind != "number":
         mended = next(finding for finding in _contradicted(result) if not finding.suggestion)
         return replace(result, others=[f for f in result.others if f != mended]).adding(repair)
-    numbers = [
-        replace(n, suggestion=repair.suggestion) if n.start == repair.start else n for n in result.numbers
-    ]
+    numbers = list(result.numbers)
+    place = [number.start for number in numbers].index(repair.start)
+    read = result.reading.exact.numbers[place]
+    figure = next(f.quantity for f in read.figures if f.quantity.start == repair.evidence[0].start)
+    numbers[place] = checked(read, Wording(repair.status, repair.explanation, [figure], repair.suggestion))
     return replace(result, numbers=numbers)
 
 

@@ -1,5 +1,6 @@
 """The forms of a verb, so that a correction can take the tense of the word that it replaces."""
 
+import re
 from collections.abc import Container
 from typing import Literal
 
@@ -13,6 +14,8 @@ _IRREGULAR = """beat/beat begin/began break/broke bring/brought build/built buy/
     withdraw/withdrew write/wrote"""
 _PASTS = dict(pair.split("/") for pair in _IRREGULAR.split())
 _BASES = {past: base for base, past in _PASTS.items()}
+_ENDING = re.compile(r"(?:ing|ed|ly|(?<!s)s)\Z")
+_GRADED = re.compile(r"([a-z]{3,})(er|est)")
 _FORMS: tuple[Form, ...] = ("s", "past", "ing", "base")
 
 
@@ -27,6 +30,13 @@ def inflect(base: str, form: Form, vocabulary: Container[str]) -> str | None:
         "ing": (f"{doubled}ing", f"{stem}ing", f"{base}ing", f"{base[:-2]}ying" * base.endswith("ie")),
     }
     return next((word for word in spellings[form] if word in vocabulary), None)
+
+
+def ending(word: str, vocabulary: Container[str] = ()) -> str:
+    """A word's inflection. "Higher" differs from "teacher" by its superlative, which `vocabulary` has."""
+    if (graded := _GRADED.fullmatch(word)) and all(graded[1] + end in vocabulary for end in ("er", "est")):
+        return graded[2]
+    return found[0] if (found := _ENDING.search(word.lower())) else ""
 
 
 def parse_verb(word: str, vocabulary: Container[str]) -> tuple[str, Form] | None:

@@ -11,7 +11,8 @@ HEARINGS = words("court jury inquest inquiry tribunal trial hearing")
 #: From an article's hedge to what stands before the verb in a headline.
 HEDGES = {
     **{modal: modal for modal in ("may", "could", "might")},
-    **dict.fromkeys(verbs("consider weigh propose") | words("possible possibly proposal proposals"), "may"),
+    **dict.fromkeys(verbs("consider weigh propose threaten"), "may"),
+    **dict.fromkeys(words("possible possibly proposal proposals"), "may"),
     **dict.fromkeys(verbs("expect") | words("likely due"), "expected to"),
     **dict.fromkeys(verbs("plan intend aim") | words("will would"), "to"),
 }
@@ -37,4 +38,18 @@ WEAKER = {
     "shows": ("suggests",),
     "before": ("after",),
     "after": ("before",),
+    "convicted": ("accused", "charged"),
+    "convicted of": ("charged with",),
+    "charged with": ("held over",),
+    "current": ("former",),
+    "serving": ("former",),
+    "confirmed": ("suspected",),
+    "certain to": ("likely to",),
+    "definitely": ("probably",),
+    "always": ("sometimes",),
 }
+#: Words that only add force or reach, so that a sentence stands without them.
+INTENSIFIERS = words(
+    "ever altogether permanently entirely completely totally immediately deliberately knowingly secretly "
+    "illegally unanimously forever outright repeatedly"
+)

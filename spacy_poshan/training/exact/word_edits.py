@@ -5,23 +5,9 @@ from random import Random
 
 from ...checking.article import Article
 from ...checking.facts.numbers.mentions import read_numbers
+from ...lang.en.opposites import OPPOSITES
 from ...types import Quantity
 from ...words import stem
-
-_PAIRS = """wins/loses win/lose won/lost approves/rejects approve/reject approved/rejected accepts/rejects
-    passes/rejects passed/failed rises/falls rise/fall rose/fell jumps/drops soars/plunges gains/loses
-    raises/cuts raise/cut increases/decreases increase/decrease higher/lower high/low confirms/denies
-    admits/denies backs/opposes supports/opposes support/oppose endorses/denounces praises/slams
-    defends/attacks upholds/overturns allows/bans allow/ban allows/blocks guilty/innocent
-    convicted/acquitted alive/dead survives/dies opens/closes reopens/closes hires/fires freed/jailed
-    signs/vetoes legal/illegal succeeds/fails success/failure victory/defeat leads/trails begins/ends
-    joins/quits true/false real/fake positive/negative best/worst better/worse strong/weak profit/loss
-    surplus/deficit agrees/refuses expands/shrinks lifts/imposes resumes/suspends will/won't can/can't
-    is/isn't does/doesn't did/didn't was/wasn't likely/unlikely"""
-_OPPOSITES: dict[str, list[str]] = {}
-for _first, _second in (pair.split("/") for pair in _PAIRS.split()):
-    _OPPOSITES.setdefault(_first, []).append(_second)
-    _OPPOSITES.setdefault(_second, []).append(_first)
 
 
 def deny(headline: str, article: Article, rng: Random) -> str | None:
@@ -31,7 +17,7 @@ def deny(headline: str, article: Article, rng: Random) -> str | None:
     choices = []
     for word in re.finditer(r"[\w'’]+", headline):
         key = word[0].lower().replace("’", "'")
-        for opposite in _OPPOSITES.get(key, ()):
+        for opposite in OPPOSITES.get(key, ()):
             negation = "n't" in key + opposite
             if negation or (
                 article.passage_frequency[stem(key)] and not article.passage_frequency[stem(opposite)]

@@ -13,6 +13,7 @@ from .reading import NEGATION, Token, read_tokens
 _BRACKET = re.compile(r"\[[^\[\]]*\]")
 _OMISSION = re.compile(r"…|\. ?\. ?\.|\[")
 _BREAK = re.compile(r"""[.,;:!?"“”—–(]|\n\n| - | ['‘]|['’] """)
+_OPENING = re.compile(r"""[.!?]\s+["“‘']\w""")
 _PLACES = 12  # of the article, at which a quotation is tried
 _SLACK, _OMITTED = 6, 40  # words either side of such a place that are read, without an ellipsis and with one
 _SKIPPED = 3  # content words that a quotation may leave out without an ellipsis
@@ -67,7 +68,7 @@ def find_matches(quotation: str, article: Article) -> list[Match]:
 
 def _align(ours: list[Token], window: list[Token], body: str, has_ellipsis: bool) -> Match | None:
     keys, nearby = [token.key for token in ours], [token.key for token in window]
-    if not (pairs := _pair(ours, nearby)):
+    if not (pairs := _pair(ours, window, body)):
         return None
     first = _widen(window, min(pairs.values()), -1, ours[: min(pairs)], body)
     last = _widen(window, max(pairs.values()), 1, ours[max(pairs) + 1 :], body)
@@ -91,19 +92,21 @@ def _align(ours: list[Token], window: list[Token], body: str, has_ellipsis: bool
     )
 
 
-def _pair(ours: list[Token], nearby: list[str]) -> dict[int, int]:
-    """For each of a quotation's words that is among some keys, in order, its place there."""
+def _pair(ours: list[Token], window: list[Token], body: str) -> dict[int, int]:
+    """For each of a quotation's words that is in a window, in order, its place there."""
+    nearby = [token.key for token in window]
     matcher = SequenceMatcher(None, [token.key for token in ours], nearby, autojunk=False)
     pairs = {a + step: b + step for a, b, size in matcher.get_matching_blocks() for step in range(size)}
     if not (firm := [at for at in pairs if ours[at].is_content]):
         return pairs if len(pairs) == len(ours) else {}
     pairs = {at: place for at, place in pairs.items() if firm[0] <= at <= firm[-1]}
-    # Beyond the content words, a small word counts only about where the quotation has it.
+    # Beyond the content words, a small word counts only about where the quotation has it, in the same speech.
     for edge, step, stop in ((firm[0], -1, -1), (firm[-1], 1, len(ours))):
         for at in range(edge + step, stop, step):
             places = (pairs[edge] + step * gap for gap in range(1, abs(at - edge) + 2))
             same = [place for place in places if 0 <= place < len(nearby) and nearby[place] == ours[at].key]
-            if same:
+            ends = sorted((pairs[edge], *same[:1]))
+            if same and not _OPENING.search(body, window[ends[0]].end, window[ends[1]].start + 1):
                 pairs[at], edge = same[0], at
     return pairs
 

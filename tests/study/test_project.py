@@ -42,8 +42,8 @@ def workflow(tiny, tmp_path, monkeypatch, capsys):
         command = get_command({"spacy_poshan": app, "spacy": spacy.cli.app}[words[2]])
         assert not command(words[3:], standalone_mode=False)
 
-    def run_workflow(name):
-        project_run(tmp_path, name)
+    def run_workflow(name, **variables):
+        project_run(tmp_path, name, overrides={f"vars.{key}": value for key, value in variables.items()})
         return "".join(capsys.readouterr())
 
     monkeypatch.setattr("weasel.cli.run.run_command", run_step)
@@ -97,6 +97,11 @@ def test_all_falls_back_on_the_sample_and_ends_in_a_wheel_that_loads(workflow, p
     docs = nlp.pipe(DocBin().from_disk(tmp_path / "corpus/study/test.spacy").get_docs(nlp.vocab))
     assert [doc.cats["INCONGRUENT"] for doc in docs] == pytest.approx(paper["test"], abs=0.02)
     assert "starts afresh" not in str([str(warning.message) for warning in recwarn])
+
+
+def test_all_ends_in_a_wheel_on_implants_too(workflow, tmp_path):
+    assert "Macro-F1" in workflow("all", corpus="sample", edit="replace").partition("= compare =")[2]
+    assert len(list(tmp_path.glob("packages/*/dist/*.whl"))) == 1
 
 
 def test_the_spacy_architecture_learns_through_its_transformer(tiny, stories, tmp_path):

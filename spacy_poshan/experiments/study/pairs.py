@@ -68,6 +68,10 @@ class Corpus:
     def title(self) -> str:
         return str(self.about["title"])
 
+    @property
+    def has_implants(self) -> bool:
+        return self.about["edit"] in ("replace", "insert")
+
     @cached_property
     def fingerprint(self) -> str:
         return text_hash(json.dumps([self.title, [list(map(asdict, self.splits[name])) for name in SPLITS]]))

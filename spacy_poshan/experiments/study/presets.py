@@ -64,7 +64,7 @@ def run_default(experiment: Experiment, trial: Trial, *, cohesion: bool = True) 
     patterns = common_patterns(experiment.split(prepared)[0])
     examples = with_patterns(prepared, patterns)
     settings = {"encoder_name": models.encoder, "adapter_rank": models.adapter_rank, "patterns": patterns}
-    if cohesion and experiment.corpus.about["edit"] in ("replace", "insert"):
+    if cohesion and experiment.corpus.has_implants:
         for example, fits, pair in zip(examples, paragraph_fits(experiment), experiment.pairs, strict=True):
             example["paragraph_fits"] = fits
             example["paragraph_labels"] = np.isin(np.arange(len(fits)), pair.implanted).astype(np.int8)

@@ -26,11 +26,16 @@ Run = dict[str, Any]
 
 
 def train_models(corpus: Corpus, config: StudyConfig, names: Sequence[str], seeds: int, folder: Path) -> None:
-    experiment = Experiment(corpus, config, folder / "cache")
+    """Only a study can run the default that learnt implants, so one without cohesion is kept in its place."""
+    experiment, models = Experiment(corpus, config, folder / "cache"), folder / "models"
+    stand_ins = ["default-no-cohesion"] if corpus.has_implants and "default" in names else []
     for seed in range(seeds):
-        for name in names:
+        for name in (*names, *stand_ins):
             if MODELS[name].seeded or not seed:
                 train_model(experiment, name, seed, folder)
+        for kept in (models / f"{name}-{seed}" for name in stand_ins):
+            if kept.is_dir() and PartialState().is_main_process:
+                export_model(kept, models / f"default-{seed}")
 
 
 def train_model(experiment: Experiment, name: str, seed: int, folder: Path) -> None:

@@ -134,13 +134,6 @@ def test_a_finding_points_at_the_words_at_fault(stubbed, headline, kind, words, 
             "says nine",
         ),
         (
-            "Shelter reports 'dismal response' to appeal",
-            'A shelter has had a "fantastic response" to its appeal. All the dogs have homes.',
-            ("dismal", "fantastic"),
-            "Shelter reports 'fantastic response' to appeal",
-            "fantastic",
-        ),
-        (
             "Ferries can sail at night",
             "Ferries are banned from sailing at night. The owners object.",
             ("can", ""),
@@ -182,21 +175,24 @@ def test_a_repair_is_offered_only_if_the_verifier_accepts_it(stubbed, headline, 
 @pytest.mark.parametrize(
     ("headline", "body", "blamed", "nonsense"),
     [
+        ("Our cars were never this new", "Our cars were never older.", ("new", "older"), "older"),
+        ("Town still has no address", "The town has an address.", ("still", ""), "no longer"),
+        ("Town still hasn't an address", "The town has an address.", ("still", ""), "no longer"),
+        ("Mayor not still in office", "The mayor is in office.", ("still", ""), "no longer"),
+        ("Prices higher than ever", "Prices are low.", (" ever", ""), ""),
         (
-            "Our cars were never this new",
-            "Our cars were never older. Few are sold.",
-            ("new", "older"),
-            "older",
+            "Driver arrested after crash",
+            "They did not arrest a driver.",
+            ("arrested", ""),
+            "did not arrest",
         ),
-        (
-            "Town still has no address",
-            "The town now has an address. It will write.",
-            ("still", ""),
-            "no longer",
-        ),
+        ("Mayor never visited town", "The mayor had not visited the town.", ("visited", ""), "did not visit"),
+        ("Captain questioned crew", "The captain was not questioned.", ("questioned", ""), "not questioned"),
+        ("TEAM WİNS THE CUP", "The team lost the cup.", ("WİNS", ""), "WINS"),
     ],
 )
 def test_nonsense_is_not_offered_though_the_verifier_accepts_it(stubbed, headline, body, blamed, nonsense):
+    body += " The local paper had more to say about it on Monday."
     answers = {headline: (*NO, *blamed), headline.replace(blamed[0], nonsense): YES}
     assert [finding.suggestion for finding in contradicted(stubbed(answers)(headline, body))] == [None]
 
@@ -248,6 +244,15 @@ def test_a_suggested_figure_is_the_one_that_is_cited(stubbed, checker, right):
     (number,) = check("Storm destroys 57 homes", body).numbers
     assert (number.suggestion, number.evidence[0].text) == (right, right)
     assert number.explanation == f"the article says {right}"
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_a_flagged_label_is_offered_the_articles_words(stubbed, case):
+    body = 'A shelter has had a "fantastic response" to its appeal. All the dogs have homes.'
+    wrong, right = (case(f"Shelter reports '{word} response' to appeal") for word in ("dismal", "fantastic"))
+    check = stubbed({right: YES}, weights={"quote": {"bias": 4.0}, "support": {"entailed_1": 1.0}})
+    (finding,) = contradicted(check(wrong, body))
+    assert (finding.kind, finding.suggestion) == ("quote", case("fantastic response"))
 
 
 def test_words_that_the_article_lacks_are_named_and_fail_only_a_strict_check(stubbed):

@@ -129,6 +129,12 @@ def test_a_small_word_before_the_speech_opens_is_no_part_of_it():
     assert suggest(compare("Okafor: 'The monarchy has crumbled'", body)) == "Democracy has crumbled"
 
 
+@pytest.mark.parametrize("gap", ["\n\n", " "])
+def test_a_speech_that_opens_again_in_its_next_paragraph_is_one_quotation(gap):
+    body = f'Anna Okafor said: "They say I lied.{gap}"I did not," she added.'
+    assert compare("Okafor: 'They say I lied. I did not'", body).outcome is Outcome.SUPPORTS
+
+
 def test_words_that_two_people_say_may_be_given_to_either():
     body = '"We stand firm," said Anna Okafor. Tom Lind agreed. "We stand firm," he said.'
     assert {compare(f"{name}: 'We stand firm'", body).cause for name in ("Okafor", "Lind")} == {"attributed"}

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...lang.en.grammar import FUNCTION_WORDS
+from ...lang.en.grammar import FUNCTION_WORDS, PREPOSITIONS
 from ...lang.en.inflection import ending, inflect, parse_verb
 from ...lang.en.numbers import ORDINALS, SMALL
-from ...lang.en.tables import words as word_set
 from ...types import Finding, Outcome, Quote
 from ...words import bare_words, stems
 from ..casing import common_words
@@ -28,11 +27,8 @@ from .rewording import rewordings
 _MOST_WORDS = 4
 _BESIDE = 60  # characters around the article's word that must hold a neighbour of the claim's
 _POSSIBLE = 0.08  # the least probability at which a word of the article is tried
-_ORDINAL_OF = {value: word for word, value in ORDINALS.items()}
+_ORDINAL_OF = {str(value): word for word, value in ORDINALS.items()}
 _POSSESSIVE = re.compile(r"['’]s\Z")
-_PREPOSITIONS = word_set(
-    "of in on at to for from by with into over under about after before as against out up"
-)
 
 
 def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
@@ -43,7 +39,8 @@ def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
     cause = next((c.cause for c in reading.comparisons if span_of(c.claimed) == span_of(finding)), None)
     if finding.kind == "quote" and cause is not QuoteCause.SPEAKER_DIFFERS:
         if cause in (QuoteCause.ALTERED, QuoteCause.REWORDED):
-            yield replace(finding, suggestion=" ".join(finding.evidence[0].text.split()))
+            spoken = " ".join(finding.evidence[0].text.split())
+            yield replace(finding, suggestion=styled(spoken, reading, finding.start))
     elif finding.text != reading.claim.text.strip():
         yield from _other_words(reading, finding, shares)
     if finding.kind == "name":
@@ -111,16 +108,16 @@ def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | Non
     if beside.isdisjoint(stems(evidence.sentence if is_verb else near)):
         return None
     after = (bare_words(rest)[:1] for rest in (text[finding.end :], body[evidence.end : evidence.end + 30]))
-    governs_alike = len({_PREPOSITIONS.isdisjoint(word) for word in after}) == 1
+    governs_alike = len({PREPOSITIONS.isdisjoint(word) for word in after}) == 1
     fitted = []
     for one, written in zip(ours, theirs, strict=True):
         other = written.lower()
         verb, stated = parse_verb(one, common_words()), parse_verb(other, common_words())
         word = other if other in common_words() and evidence.sentence.startswith(written) else written
         if one in FUNCTION_WORDS or other in FUNCTION_WORDS:
-            fitted.append(word if one == other or {one, other} <= _PREPOSITIONS else None)
+            fitted.append(word if one == other or {one, other} <= PREPOSITIONS else None)
         elif one in ORDINALS and (other in SMALL or other.isdecimal()):
-            fitted.append(_ORDINAL_OF.get(int(SMALL.get(other, other))))
+            fitted.append(_ORDINAL_OF.get(str(SMALL.get(other, other))))
         elif stated and stated[1] in ("past", "ing") and word.islower():
             fitted.append(inflect(stated[0], verb[1], common_words()) if verb and governs_alike else None)
         else:

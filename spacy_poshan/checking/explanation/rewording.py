@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS
+from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from ...lang.en.inflection import ending, inflect, parse_verb
 from ...lang.en.opposites import OPPOSITES
 from ...lang.en.reporting import ALLEGING, CAUSING, HEARINGS, HEDGES, INTENSIFIERS, LINKING, REPORTING, WEAKER
@@ -35,11 +35,12 @@ _STAND_INS = {
 } | WEAKER
 _REPLACEABLE = re.compile(
     rf"(?i)\b(?:(?P<word>{'|'.join(sorted(_STAND_INS, reverse=True))})\b(?!['’-])"
-    rf"|(?P<before>\w+)[ -](?:{'|'.join(sorted(INTENSIFIERS))})\b)"
+    rf"|(?!than)(?P<before>\w+)[ -](?:{'|'.join(sorted(INTENSIFIERS))})\b)"
 )
 _AUXILIARY = re.compile(
     r"\b(is|are|was|were|has|have|had|will|can|does|did|do|wo|ca)( not|n['’]t)?\b(?! already| still)", re.I
 )
+_NEGATED = re.compile(rf"(?i)\b(?:{'|'.join(sorted(NEGATIONS))})\b|n['’]t\b")
 _NEGATION = r"\b(?:\w+ (?:not|never|failed to)|\w+n['’]t) (?:yet )?(?:been |be )?"
 _PASSIVE = re.compile(r"\b(?:is|are|was|were|been|be)(?:n['’]t)?\b")
 _PARTICIPLE = re.compile(r" \w+(?:ed|en|aid|one|ade|ught|eft|eld|on|ound|ost)\b")
@@ -59,11 +60,9 @@ def _weakened(reading: Reading, finding: Finding) -> Iterator[Finding]:
     """A weaker or opposite word in place of a wrong one, or nothing in place of an intensifier."""
     for found in _REPLACEABLE.finditer(reading.claim.text):
         if found.start() < finding.end and finding.start < found.end():
-            choices = _STAND_INS[found[0].lower()] if found["word"] else [found["before"]]
-            for words in choices:  # "still has no" must not become "no longer has no"
-                if any(
-                    NEGATIONS.isdisjoint(bare_words(text)) for text in (words, found.string[found.end() :])
-                ):
+            is_negated = _NEGATED.search(found.string[: found.start()] + found.string[found.end() :])
+            for words in _STAND_INS.get(found[0].lower(), ()) if found["word"] else [found["before"]]:
+                if not (is_negated and _NEGATED.match(words)):  # "still has no" is not "no longer has no"
                     yield instead(reading, finding, found.span(), words)
 
 
@@ -84,13 +83,14 @@ def _denied(reading: Reading, finding: Finding) -> Iterator[Finding]:
     for word in WORD.finditer(reading.claim.text[: finding.end], finding.start):
         lower, lead = word[0].lower(), bare_words(word.string[: word.start()])[-1:]
         verb = parse_verb(lower, common_words())
-        if verb and verb[1] in ("s", "past") and lead and lead[0] not in FUNCTION_WORDS - _SUBJECTS:
+        has_subject = lead and lead[0] not in (FUNCTION_WORDS | NEGATIONS) - _SUBJECTS
+        if verb and verb[1] in ("s", "past") and has_subject:
+            following = bare_words(reading.claim.text[word.end() :])[:1]
+            is_passive = verb[1] == "past" and PREPOSITIONS.issuperset(following)  # "Driver arrested after"
+            words = f"not {lower}" if is_passive else f"{'does' if verb[1] == 's' else 'did'} not {verb[0]}"
             forms = f"{verb[0]}|{lower}|{inflect(verb[0], 'past', common_words())}"
-            for said in islice(re.finditer(rf"{_NEGATION}({forms})\b", reading.article.body), 1):
-                is_passive = _PASSIVE.search(said[0]) and said[1] == lower
-                words = (
-                    f"not {lower}" if is_passive else f"{'does' if verb[1] == 's' else 'did'} not {verb[0]}"
-                )
+            denials = re.finditer(rf"{_NEGATION}(?:{forms})\b", reading.article.body)
+            for said in (said for said in denials if bool(_PASSIVE.search(said[0])) == is_passive):
                 evidence = quote(reading, said.span())
                 found = replace(finding, explanation=says(evidence), evidence=[evidence])
                 yield instead(reading, found, word.span(), words)

@@ -70,3 +70,6 @@ def is_counted(word: str) -> bool:
         return True
     is_plural = word[-1] == "s" and word[-2:] not in ("ss", "us", "'s", "is", "s") and word not in NOT_PLURAL
     return is_plural and word[0].isalpha() and word not in FUNCTION_WORDS
+
+
+PREPOSITIONS = words("of in on at to for from by with into over under about after before as against out up")

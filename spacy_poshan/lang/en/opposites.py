@@ -10,7 +10,7 @@ _PAIRS = """wins/loses win/lose won/lost approves/rejects approve/reject approve
     joins/quits true/false real/fake positive/negative best/worst better/worse strong/weak profit/loss
     surplus/deficit agrees/refuses expands/shrinks lifts/imposes resumes/suspends will/won't can/can't
     is/isn't does/doesn't did/didn't was/wasn't likely/unlikely
-    more/less more/fewer up/down above/below with/without most/least highest/lowest older/younger"""
+    more/less more/fewer up/down above/below most/least highest/lowest older/younger"""
 OPPOSITES: dict[str, list[str]] = {}
 for _first, _second in (pair.split("/") for pair in _PAIRS.split()):
     OPPOSITES.setdefault(_first, []).append(_second)

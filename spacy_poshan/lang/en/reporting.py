@@ -49,7 +49,4 @@ WEAKER = {
     "always": ("sometimes",),
 }
 #: Words that only add force or reach, so that a sentence stands without them.
-INTENSIFIERS = words(
-    "ever altogether permanently entirely completely totally immediately deliberately knowingly secretly "
-    "illegally unanimously forever outright repeatedly"
-)
+INTENSIFIERS = words("ever altogether permanently entirely completely totally unanimously forever outright")

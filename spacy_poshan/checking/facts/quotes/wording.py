@@ -9,6 +9,7 @@ from ....lang.en.speech import HEDGES
 from ....types import Mention
 from ...article import Article, per_article
 from .reading import NEGATION, Token, read_tokens
+from .speakers import article_speakers
 
 _BRACKET = re.compile(r"\[[^\[\]]*\]")
 _OMISSION = re.compile(r"…|\. ?\. ?\.|\[")
@@ -62,13 +63,14 @@ def find_matches(quotation: str, article: Article) -> list[Match]:
     slack = _OMITTED if _OMISSION.search(quotation) else _SLACK
     places = (at for at, _ in Counter(votes).most_common(_PLACES))
     windows = (tokens[max(0, at - slack) : at + len(ours) + slack] for at in places)
-    matches = filter(None, (_align(ours, window, article.body, slack == _OMITTED) for window in windows))
+    matches = filter(None, (_align(ours, window, article, slack == _OMITTED) for window in windows))
     return sorted(matches, key=lambda m: (m.is_verbatim, m.is_faithful, m.share, m.is_swapped), reverse=True)
 
 
-def _align(ours: list[Token], window: list[Token], body: str, has_ellipsis: bool) -> Match | None:
+def _align(ours: list[Token], window: list[Token], article: Article, has_ellipsis: bool) -> Match | None:
+    body = article.body
     keys, nearby = [token.key for token in ours], [token.key for token in window]
-    if not (pairs := _pair(ours, window, body)):
+    if not (pairs := _pair(ours, window, article)):
         return None
     first = _widen(window, min(pairs.values()), -1, ours[: min(pairs)], body)
     last = _widen(window, max(pairs.values()), 1, ours[max(pairs) + 1 :], body)
@@ -92,7 +94,7 @@ def _align(ours: list[Token], window: list[Token], body: str, has_ellipsis: bool
     )
 
 
-def _pair(ours: list[Token], window: list[Token], body: str) -> dict[int, int]:
+def _pair(ours: list[Token], window: list[Token], article: Article) -> dict[int, int]:
     """For each of a quotation's words that is in a window, in order, its place there."""
     nearby = [token.key for token in window]
     matcher = SequenceMatcher(None, [token.key for token in ours], nearby, autojunk=False)
@@ -100,15 +102,20 @@ def _pair(ours: list[Token], window: list[Token], body: str) -> dict[int, int]:
     if not (firm := [at for at in pairs if ours[at].is_content]):
         return pairs if len(pairs) == len(ours) else {}
     pairs = {at: place for at, place in pairs.items() if firm[0] <= at <= firm[-1]}
-    # Beyond the content words, a small word counts only about where the quotation has it, in the same speech.
+    # Beyond the content words, a small word counts only about where the quotation has it.
     for edge, step, stop in ((firm[0], -1, -1), (firm[-1], 1, len(ours))):
         for at in range(edge + step, stop, step):
             places = (pairs[edge] + step * gap for gap in range(1, abs(at - edge) + 2))
             same = [place for place in places if 0 <= place < len(nearby) and nearby[place] == ours[at].key]
-            ends = sorted((pairs[edge], *same[:1]))
-            if same and not _OPENING.search(body, window[ends[0]].end, window[ends[1]].start + 1):
+            if same and not _is_before_speech(window[same[0]], window[pairs[edge]], article):
                 pairs[at], edge = same[0], at
     return pairs
+
+
+def _is_before_speech(word: Token, later: Token, article: Article) -> bool:
+    """Whether a word is the reporter's, in a sentence that ends before the speech with `later` opens."""
+    is_parted = _OPENING.search(article.body, word.end, later.start + 1) is not None
+    return is_parted and not article_speakers(article).is_quoted(Mention("quote", "", word.start, word.end))
 
 
 def _widen(window: list[Token], edge: int, step: int, unmatched: list[Token], body: str) -> int:

@@ -77,7 +77,7 @@ def test_a_second_verifier_reads_only_the_doubtful_claims_and_then_decides(stubb
     second = {"statement": {"contradicted_2": 1.0}, "support": {"entailed_2": 1.0}}
     check = stubbed(first, {CLAIM: (-3, 3)}, second_weights=second, doubt=(0, 0.99), sure_support=0.95)
     assert [check(claim, BODY).status for claim in first] == ["supported", "contradicted", "contradicted"]
-    assert check.verifiers[1].seen == [CLAIM]
+    assert check.verifiers[1].seen == [CLAIM, CLAIM.replace("bans", "allows")]  # and its one repair
 
 
 def test_the_worst_sentence_decides_a_summary(stubbed):

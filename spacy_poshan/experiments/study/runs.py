@@ -28,12 +28,13 @@ Run = dict[str, Any]
 def train_models(corpus: Corpus, config: StudyConfig, names: Sequence[str], seeds: int, folder: Path) -> None:
     """Only a study can run the default that learnt implants, so one without cohesion is kept in its place."""
     experiment, models = Experiment(corpus, config, folder / "cache"), folder / "models"
-    stand_ins = ["default-no-cohesion"] if corpus.has_implants and "default" in names else []
     for seed in range(seeds):
-        for name in (*names, *stand_ins):
+        for name in names:
             if MODELS[name].seeded or not seed:
                 train_model(experiment, name, seed, folder)
-        for kept in (models / f"{name}-{seed}" for name in stand_ins):
+        if corpus.has_implants and "default" in names:
+            train_model(experiment, "default-no-cohesion", seed, folder)
+            kept = models / f"default-no-cohesion-{seed}"
             if kept.is_dir() and PartialState().is_main_process:
                 export_model(kept, models / f"default-{seed}")
 

@@ -2,8 +2,10 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
-WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:['’]\w+)?|[^\w\s]")
+ACCENTS = r"\u0300-\u036f"  # those that follow their letter, as text from a PDF or a Mac can have them
+WORD = re.compile(rf"(?:[^\W\d_]\.){{2,}}|\w[\w{ACCENTS}]*(?:['’]\w+)?|[^\w\s]")
 STOP_WORDS = frozenset(
     """a about after again all also am an and any are as at be because been before being but by can could did
     do does for from had has have he her here him his how i if in into is it its just may me more most my
@@ -17,7 +19,7 @@ _ENDING = re.compile(r"(?:ies|ied|ing|ed|es|s|e|y)\Z")
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """A short key that a word's forms share; empty for stop words and punctuation."""
-    word = word.lower().replace("’", "'").removesuffix("'s").replace(".", "")
+    word = normalize("NFC", word).lower().replace("’", "'").removesuffix("'s").replace(".", "")
     if word in STOP_WORDS or not word[:1].isalnum():
         return ""
     root = _ENDING.sub("", word)
@@ -27,7 +29,7 @@ def stem(word: str) -> str:
 
 def bare_words(text: str) -> list[str]:
     """What stays the same when a line is repeated in another case or with other punctuation."""
-    return re.findall(r"\w+", text.casefold())
+    return re.findall(r"\w+", normalize("NFC", text).casefold())
 
 
 def stems(text: str) -> list[str]:

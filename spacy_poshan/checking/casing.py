@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 from ..cardinals.casing import is_headline_case
 from ..lang.en.grammar import FUNCTION_WORDS
@@ -28,6 +29,8 @@ def inner_words(text: str) -> list[str]:
 
 def truecase(claim: str, article: Article) -> str:
     """The claim in sentence case, with every offset unchanged. One that is so already stays as typed."""
+    if (composed := normalize("NFC", claim)) != claim and normalize("NFD", claim) == claim:
+        return normalize("NFD", truecase(composed, article))
     words = _WORD.findall(claim)
     if not is_headline_case(words):
         return claim
@@ -69,5 +72,6 @@ def truecase(claim: str, article: Article) -> str:
 @per_article
 def _article_spellings(article: Article) -> dict[str, str]:
     """The most frequent spelling of each word inside a sentence, and of each pair of words."""
-    counts = Counter(inner_words(article.body) + _PAIR.findall(article.body)).most_common()
+    body = normalize("NFC", article.body)
+    counts = Counter(inner_words(body) + _PAIR.findall(body)).most_common()
     return {word.lower(): word for word, _ in reversed(counts)}

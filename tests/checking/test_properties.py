@@ -1,5 +1,8 @@
 """What holds of every verdict."""
 
+from itertools import product
+from unicodedata import normalize
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -76,3 +79,24 @@ def test_a_table_of_figures_is_read_within_the_budget_and_searched_whole(checker
         [("Plant makes 4,321 parts", f"{cells}\n\nThe plant makes 4,321 parts.")]
     )
     assert "4,321" in [word.text for word in ending.words]
+
+
+@pytest.mark.parametrize(
+    ("headline", "status"),
+    [
+        ("José Peña calls ruling 'a naïve cliché'", "supported"),
+        ("Café Owner Zoë Müller Fined £400 Over Crème Brûlée", "supported"),
+        ("Crème brûlée café to close in June", "contradicted"),
+    ],
+)
+def test_accents_may_be_stored_apart_from_their_letters_in_either_text(headline, status):
+    body = (
+        "The café owner Zoë Müller was fined £400 on Tuesday for selling crème brûlée without a licence. "
+        'Her fiancé, José Peña, called the ruling "a naïve cliché". The café will close in May.'
+    )
+    findings = []
+    for forms in product(("NFC", "NFD"), repeat=2):
+        verdict = spacy_poshan.check(*map(normalize, forms, (headline, body)), model="base")
+        assert verdict.status == status, forms
+        findings.append([(normalize("NFC", f.text), f.status) for f in verdict.findings])
+    assert findings == findings[:1] * 4

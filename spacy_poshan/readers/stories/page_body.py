@@ -2,7 +2,6 @@
 
 import logging
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -152,4 +151,4 @@ def _names(node: HtmlElement) -> str:
 
 
 def _key(text: str) -> str:
-    return "".join(bare_words(unicodedata.normalize("NFC", text)))  # the form that trafilatura gives
+    return "".join(bare_words(text))

@@ -69,7 +69,7 @@ def compare_names(claim: str, article: Article) -> list[Comparison]:
 def _is_plain_word(found: Comparison) -> bool:
     """A word whose capital only opened the claim: the article has it in lower case."""
     is_first = found.claimed.start == 0 and found.outcome is Outcome.SUPPORTS
-    return is_first and found.stated[-1].text == found.claimed.text.lower()
+    return is_first and (text := found.stated[-1].text).islower() and fold(text) == fold(found.claimed.text)
 
 
 def suggest(comparison: Comparison) -> str | None:

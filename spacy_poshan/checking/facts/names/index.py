@@ -9,6 +9,7 @@ from functools import cached_property
 from ....lang.en.grammar import FUNCTION_WORDS
 from ....lang.en.titles import LINKS, PLACE_LEADS, TITLES
 from ....types import Mention
+from ....words import ACCENTS
 from ...article import Article, per_article
 from ...casing import common_words
 from .lexicon import Entity, is_first_name, transliterate
@@ -66,14 +67,10 @@ class Index:
 
     def in_lower_case(self, text: str) -> list[Mention]:
         """Wherever the article has these words with no capital, whatever their accents."""
-        text, body = _unaccented(text.lower()), self._unaccented
-        found, start = [], body.find(text)
-        while start >= 0:
-            end = start + len(text)
-            if not body[start - 1 : start].isalnum() and not body[end : end + 1].isalnum():
-                found.append(Mention("name", self.body[start:end], start, end))
-            start = body.find(text, end)
-        return found
+        letters = re.sub(f"[{ACCENTS}]", "", _unaccented(text.lower()))
+        pattern = "".join(f"{re.escape(letter)}[{ACCENTS}]*+" for letter in letters)
+        found = re.finditer(rf"(?<![^\W_])(?<![{ACCENTS}]){pattern}(?![^\W_])", self._unaccented)
+        return [Mention("name", self.body[slice(*match.span())], *match.span()) for match in found]
 
     def expansions(self, acronym: str) -> list[Mention]:
         """Wherever capitalised words have these initials, small words aside."""

@@ -8,14 +8,15 @@ from ....lang.en.calendar import DOUBTFUL, MONTH_NUMBERS, WEEKDAYS
 from ....lang.en.grammar import FUNCTION_WORDS
 from ....lang.en.titles import LINKS, NOT_NAMES, TITLES
 from ....types import Mention
+from ....words import ACCENTS
 from ...casing import common_words
 from .lexicon import Entity, beginnings, entities, fold, is_first_name
 
-_LETTERS = r"[\w\u0300-\u036f]*"
+_LETTERS = rf"[\w{ACCENTS}]*"
 _REST = rf"{_LETTERS}(?:(?:&|['’](?!(?i:s|d|ll|re|ve|m|t)\b))[^\W\d_]{_LETTERS})*"
 # Initials; a word with a capital, as late as in "iPhone"; or a small word that can be part of a name.
 _WORD = re.compile(
-    rf"(?<![\w\u0300-\u036f])(?<!\w['’])(?:(?:[A-Z]\.)+[A-Z]\b\.?|[a-z]?[^\W\d_a-z]{_REST}"
+    rf"(?<![\w{ACCENTS}])(?<!\w['’])(?:(?:[A-Z]\.)+[A-Z]\b\.?|[a-z]?[^\W\d_a-z]{_REST}"
     rf"|(?<=\w-)[a-z]{_REST}|(?:{'|'.join(sorted(LINKS))})\b(?=[ -](?:the )?[^\Wa-z]))"
 )
 _JOINED = re.compile(r"[^\S\n]{0,2}|\n|[-‐‑]| & ")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....lang.en.speech import CLIPPED, CONTRACTIONS, WEIGHTY
 from ....lang.en.transcripts import IRREGULAR_PASTS, NEGATIONS
 from ....types import Mention
-from ....words import STOP_WORDS
+from ....words import ACCENTS, STOP_WORDS
 from ..names.lexicon import fold
 
 NEGATION = "n't"  # the key of every negation
@@ -23,7 +23,8 @@ _QUOTATION = re.compile(
 )
 _WORD = re.compile(
     r"(?P<clipped>\b[a-z]{2,6}(?=n['’]t\b)|\bcan(?=not\b))|(?P<no>n['’]t\b)"
-    rf"|(?<=\w)['’](?P<short>{'|'.join(CONTRACTIONS)})\b|(?:[^\W\d_]\.){{2,}}|\d+(?:[.,]\d+)*|[^\W\d_]+",
+    rf"|(?<=\w)['’](?P<short>{'|'.join(CONTRACTIONS)})\b|(?:[^\W\d_]\.){{2,}}|\d+(?:[.,]\d+)*"
+    rf"|(?:[^\W\d_][{ACCENTS}]*+)+",
     re.IGNORECASE,
 )
 _ENDING = re.compile(r"(?<=[a-z]{2})(?:ie[sd]|ing|e[sd]|(?<!s)s|e|l?y)\Z")

@@ -24,7 +24,9 @@ from spacy_poshan.checking.decision import Decision
 from spacy_poshan.checking.decision_file import load_decision, save_decision
 from spacy_poshan.checking.verifier.inference import Verifier
 from spacy_poshan.training.data import pairs as our_pairs
+from spacy_poshan.training.verifier.examples import CONTRADICTED, SUPPORTED, Labelled
 from spacy_poshan.training.verifier.retrieval import fit_retrieval
+from spacy_poshan.training.verifier.sources import SOURCES
 from spacy_poshan.types import Claim
 
 THINGS = ("bridge", "school", "market", "clinic", "museum", "tunnel", "library", "harbour")
@@ -248,6 +250,30 @@ def test_a_student_learns_from_its_teacher_what_the_labels_leave_open(tuned, bas
     assert abs(taught - teacher) < abs(alone - teacher)
 
 
+def test_mining_keeps_the_twins_that_the_miner_gets_most_wrong(tuned, data, poshan, tmp_path, monkeypatch):
+    def twins(right, wrong):
+        return tuple(
+            Labelled(headline("bridge", verb), story("bridge"), classes)
+            for verb, classes in ((right, SUPPORTED), (wrong, CONTRADICTED))
+        )
+
+    def losses(name, source, settings):
+        monkeypatch.setitem(SOURCES, "desk", lambda *_: iter(source))
+        (tmp_path / "mined.toml").write_text(
+            f"dev_twins = 1\n{settings}\ntwins.desk = 1\nschedule.epochs = 1"
+        )
+        options = ("--config", tmp_path / "mined.toml", "--data", data, "--start", tuned / "verifier")
+        run = poshan("train-verifier", *options, "-o", tmp_path / name)
+        assert run.exit_code == 0, run.stderr
+        last = json.loads((tmp_path / name / "training.json").read_text())["passes"][-1]
+        return last["twins"], last["drawn"], last["checks"][0]["train_loss"]
+
+    easy, hard = twins("approved", "rejected"), twins("rejected", "approved")
+    mined = losses("mined", [easy, hard, easy], f"miner = '{tuned / 'verifier'}'\nmined.desk = 3")
+    assert mined == ({"desk": 1}, {"desk": 3}, losses("hard", [hard], "")[2])
+    assert mined[2] > losses("easy", [easy], "")[2]
+
+
 def test_a_pair_on_a_printed_headline_holds_only_the_words_that_change(data, tmp_path, monkeypatch):
     printed = headline(THINGS[0], "approved")
     at = printed.split().index("approved")
@@ -308,7 +334,11 @@ def test_a_pair_puts_its_sentence_into_the_story(data, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     ("config", "cause"),
-    [("[twins]\nblogs = 1", "there is no source 'blogs'"), ("dev_twins = 'many'", "dev_twins cannot be")],
+    [
+        ("[twins]\nblogs = 1", "there is no source 'blogs'"),
+        ("dev_twins = 'many'", "dev_twins cannot be"),
+        ("[mined]\ndesk = 2", "needs a `miner`"),
+    ],
 )
 def test_a_bad_config_names_its_fault(poshan, tmp_path, config, cause):
     (tmp_path / "verifier.toml").write_text(config)

@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from heapq import nlargest
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -13,7 +14,7 @@ from typing import Any
 import torch
 from accelerate import PartialState
 from accelerate.utils import set_seed
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from hf_poshan.batching import Example
 from hf_poshan.modeling_verifier import VerifierModel
@@ -41,9 +42,13 @@ class VerifierTraining:
     schedule: Schedule = field(default_factory=Schedule)
     dev_twins: int = 40
     teacher: str = ""
+    miner: str = ""
+    mined: dict[str, PositiveInt] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        check_sources(self.twins)
+        check_sources([*self.twins, *self.mined])
+        if self.mined and not self.miner:
+            raise ValueError("[mined] needs a `miner`, the folder of a tuned verifier")
 
 
 def train(config: VerifierTraining, data: Path, output: Path, start: Path | None = None) -> None:
@@ -54,19 +59,22 @@ def train(config: VerifierTraining, data: Path, output: Path, start: Path | None
     set_seed(schedule.seed)
     model = reopen_verifier(start) if start else new_verifier(**config.model)
     encode = PairEncoder(base_folder(model.config))
-    twins = {}
+    drawn = {}
     for name, count in config.twins.items():
-        seen = sum(earlier["twins"].get(name, 0) for earlier in passes)
-        twins[name] = _next_twins(SOURCES[name](data, Random(f"{config.schedule.seed} {name}")), seen, count)
-    examples = [make_example(pair, encode) for pairs in twins.values() for pair in pairs]
+        seen = sum((earlier["twins"] | earlier.get("drawn", {})).get(name, 0) for earlier in passes)
+        source = SOURCES[name](data, Random(f"{config.schedule.seed} {name}"))
+        pairs = _next_twins(source, seen, count * config.mined.get(name, 1))
+        drawn[name] = [make_example(pair, encode) for pair in pairs]
     held_out = (pair for part in PARTS for pair in written(data, Random(0), part, held_out=True))
     dev = [make_example(pair, encode) for pair in islice(held_out, config.dev_twins)]
-    if not examples or not dev:
+    if not any(drawn.values()) or not dev:
         raise InputError(
             f"{data} holds none of the stories to train on: run `poshan download numhg allsides`"
         )
     work = output / "checkpoints" / text_hash(json.dumps([asdict(config), passes], sort_keys=True))
     began = time.monotonic()
+    twins = drawn | _hardest(drawn, config) if config.mined else drawn
+    examples = [example for own in twins.values() for example in own]
     if config.teacher:
         add_teacher_logits(examples, reopen_verifier(Path(config.teacher)))
     with in_8_bits(model):
@@ -75,7 +83,8 @@ def train(config: VerifierTraining, data: Path, output: Path, start: Path | None
     if PartialState().is_main_process:
         save_compact(model.config, trained_weights(model), output)
         this = {
-            "twins": {name: len(pairs) for name, pairs in twins.items()},
+            "twins": {name: len(own) for name, own in twins.items()},
+            "drawn": {name: len(own) for name, own in drawn.items() if name in config.mined},
             "schedule": asdict(schedule),
             "device": PartialState().device.type,
             "minutes": round((time.monotonic() - began) / 60),
@@ -93,6 +102,19 @@ def add_teacher_logits(examples: Sequence[Example], teacher: VerifierModel) -> N
         for indices, output in predict(teacher, examples, 8, collate_rows):
             for index, logits in zip(indices, output.logits.split(2), strict=True):
                 examples[index]["teacher_logits"] = logits.cpu().numpy()
+
+
+def _hardest(drawn: dict[str, list[Example]], config: VerifierTraining) -> dict[str, list[Example]]:
+    """Of each mined source, the twins with the highest loss. The miner must have the same tokenizer."""
+    miner, kept = reopen_verifier(Path(config.miner)), {}
+    torch.nn.Module.to(miner, PartialState().device)
+    with in_8_bits(miner):
+        for name in drawn.keys() & config.mined.keys():
+            losses = {
+                at: output.loss.item() for (at,), output in predict(miner, drawn[name], 1, collate_rows)
+            }
+            kept[name] = [drawn[name][at] for at in nlargest(config.twins[name], losses, losses.__getitem__)]
+    return kept
 
 
 def held_out_scores(model: VerifierModel, twins: Sequence[Example]) -> dict[str, float]:

@@ -28,6 +28,7 @@ from .whole_story import with_whole_story
 
 GROUP_STORIES = 128  # read together, so that those of like length can share a batch
 GROUP_VERIFIED = 16  # with a verifier, a larger group would only keep its first results waiting
+_NEAR_FLAG = 0.1  # of the threshold: the second verifier hardly ever flags what the first scores below it
 
 
 class Checker:
@@ -180,9 +181,11 @@ class Checker:
         return [replace(item, exact=result) for item, result in zip(readings, exact, strict=True)]
 
     def _explain_again(self, threshold: float, pairs: Sequence[tuple[Claim, Article]]) -> list[Explained]:
-        return [
-            explain(item, self.decision.rule_claim(extract(item), threshold)) for item in self.read(pairs)
-        ]
+        """Only a flag counts here, so a second verifier is spared what the first finds far from one."""
+        low, high = self.decision.doubt
+        narrowed = replace(self.decision, doubt=(max(low, _NEAR_FLAG * threshold), high))
+        readings = Checker(self.reader, narrowed, self.verifiers).read(pairs)
+        return [explain(item, self.decision.rule_claim(extract(item), threshold)) for item in readings]
 
     def _threshold(self, options: CheckOptions) -> float:
         return float(self.reader.config.threshold if options.threshold is None else options.threshold)

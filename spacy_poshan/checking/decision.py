@@ -116,7 +116,7 @@ class Decision:
         score, tick = faults[0][1] if faults else 0.0, self.tick
         support = round((1 - score) * expit(_dot(self._weights(claim)["support"], claim.features)), 4)
         if sentences and self.summary_weights:
-            logit = _dot(self.summary_weights, summary_features(support, sentences))
+            logit = _dot(self.summary_weights, summary_features(claim, support, sentences))
             support, tick = round(min(expit(logit), 1 - score), 4), self.summary_tick
         flagged = [pair for pair in faults if pair[1] >= threshold]
         status: VerdictStatus = (
@@ -128,10 +128,11 @@ class Decision:
         return self.second_weights if "entailed_2" in claim.features else self.weights
 
 
-def summary_features(support: float, sentences: int) -> Features:
-    """The more sentences a faithful summary has, the lower the least of their supports falls by chance."""
+def summary_features(claim: ClaimFeatures, support: float, sentences: int) -> Features:
+    """The least of many supports is low by chance. And a headline may add to its text, but a summary not."""
     logit = math.log((support + 1e-3) / (1 - support + 1e-3))
-    return {"bias": 1.0, "support": logit, "sentences": math.log(sentences)}
+    added = {name: claim.features.get(name, 0.0) for name in ("unstated_numbers", "missing_words")}
+    return {"bias": 1.0, "support": logit, "sentences": math.log(sentences), **added}
 
 
 def not_checked(*, strict: bool = False) -> Ruling:

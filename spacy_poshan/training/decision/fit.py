@@ -108,8 +108,10 @@ def _fit_stage(decision: Decision, start: Weights, examples: Sequence[Example], 
 
 def _fit_summaries(decision: Decision, summaries: Sequence[Example], fitting: Fitting) -> Features:
     """Logistic regression on each summary's least supported sentence."""
-    plain = replace(decision, summary_weights={})
-    rows = [("", summary_features(e.ruled_by(plain).support, len(e.sentences))) for e in summaries]
+    rows = []
+    for claims in (example.as_read_by(decision) for example in summaries):
+        supports = [decision.rule_claim(claim, 0.5).support for claim in claims]
+        rows.append(("support", summary_features(claims[np.argmin(supports)], min(supports), len(claims))))
     labels, importance = np.array([e.supported for e in summaries]), np.array([e.weight for e in summaries])
 
     def loss(logits: np.ndarray) -> tuple[float, np.ndarray]:
@@ -117,7 +119,7 @@ def _fit_summaries(decision: Decision, summaries: Sequence[Example], fitting: Fi
             expit(logits) - labels
         )
 
-    return _minimise(loss, rows, {"": decision.summary_weights}, Fitting(fitting.l2))[""]
+    return _minimise(loss, rows, {"support": decision.summary_weights}, Fitting(fitting.l2))["support"]
 
 
 def _tick(decision: Decision, least: float, examples: Sequence[Example], fitting: Fitting) -> float:

@@ -47,8 +47,8 @@ def extract(reading: Reading) -> ClaimFeatures:
     if not article.is_source:  # which need not be about the claim at all
         # The paper's network has one logit, which only says that the two do not fit.
         logit = exact.logit if exact.unrelated is None else exact.unrelated
-        own = {"exact": logit, "teaser_exact": logit * shared["teaser"], "coverage": whole["coverage"]}
-        faults.append(Fault("unrelated", shared | own))
+        own = {"exact": logit, "teaser_exact": logit * shared["teaser"]}
+        faults.append(Fault("unrelated", shared | own | {k: whole[k] for k in ("coverage", "question")}))
     if exact.contradiction is not None or reading.entailments:
         faults.append(Fault("statement", whole))
     has_number = any(number.backing or number.newer for number in exact.numbers)

@@ -132,6 +132,13 @@ def test_a_summary_has_its_own_bar_which_allows_for_its_length(stubbed):
     assert whole.support == pytest.approx(0.868, abs=0.002)
 
 
+def test_words_that_the_source_lacks_cost_a_summary_its_tick_and_not_a_headline(stubbed):
+    kept, added = "The ferry will add a sailing", "The ferry will add a free luxury sailing"
+    check = stubbed({kept: (2, -9), added: (2, -9)}, summary_weights={"support": 1.0, "missing_words": -3.0})
+    assert check(added, FERRY).status == check(kept, FERRY, summary=True).status == "supported"
+    assert check(added, FERRY, summary=True).status == "unverified"
+
+
 def test_a_summarys_bar_never_lifts_a_flag(stubbed):
     first, second = "The ferry will drop a sailing", "Fares will stay put"
     check = stubbed({first: (3, 0.2), second: (6, -9)}, **SUMMARY)

@@ -35,6 +35,16 @@ def test_a_wrong_word_is_found_beside_a_wrong_number(stubbed, checker):
     ]
 
 
+@pytest.mark.parametrize(("doubt", "is_read"), [(-5, False), (-1, True)])
+def test_the_second_verifier_seeks_a_further_fault_only_near_a_flag(stubbed, checker, doubt, is_read):
+    line = "Harbour chief charged over {} dredging deal in Skerrow"
+    second = {"number": {"exact": 1.0}, "support": {}}
+    check = stubbed({line.format("$84m"): (0, doubt)}, {}, reader=checker.reader, second_weights=second)
+    assert check(line.format("$48m"), HARBOUR).status == "contradicted"
+    assert line.format("$84m") in check.verifiers[0].seen
+    assert (line.format("$84m") in check.verifiers[1].seen) == is_read
+
+
 @pytest.mark.parametrize(
     ("headline", "kind", "words", "evidence"),
     [

@@ -31,6 +31,7 @@ LONGEST = {
 
 def pytest_configure(config):
     """The tests' many models are compiled into pytest's cache, not the user's."""
+    torch.backends.cudnn.allow_tf32 = False  # with it, an LSTM on a GPU rounds more than the tests allow
     if hasattr(config, "cache"):
         os.environ.setdefault("POSHAN_GRAPHS", str(config.cache.mkdir("graphs")))
 

@@ -59,7 +59,7 @@ def train(folder, dropout=0.0, collate_fn=collate, **settings):
         **{"epochs": 4, "batch_size": 8, "learning_rate": 0.01, "mixed_precision": "no", **settings}
     )
     progress = fit(model, make_examples(33), make_examples(10), schedule, folder, collate_fn)
-    return model, progress
+    return model.cpu(), progress
 
 
 def assert_alike(weights, model, tolerance):
@@ -87,6 +87,7 @@ def test_two_processes_match_one(plain, tmp_path):
     launch += ["--main_process_ip", "127.0.0.1", "--main_process_port", port]
     loopback = next(name for _, name in socket.if_nameindex() if name.startswith("lo"))
     environment = {**os.environ, "ACCELERATE_USE_CPU": "true", "GLOO_SOCKET_IFNAME": loopback}
+    environment["CUDA_VISIBLE_DEVICES"] = ""  # or each process would want a GPU of its own
     subprocess.run([*launch, __file__, tmp_path], env=environment, check=True, timeout=600)
     assert (tmp_path / "processes").read_text() == "2"
     assert_alike(load_file(tmp_path / "weights"), plain, 1e-3)
@@ -142,7 +143,7 @@ def test_training_stops_early_and_goes_back_to_its_best(tmp_path):
     schedule = Schedule(epochs=30, batch_size=8, learning_rate=0.02, patience=2, mixed_precision="no")
     losses = [check["dev_loss"] for check in fit(model, examples, contrary, schedule, tmp_path).history]
     assert len(losses) == losses.index(min(losses)) + 3
-    assert model(**collate(contrary)).loss.item() == pytest.approx(min(losses), abs=1e-5)
+    assert model.cpu()(**collate(contrary)).loss.item() == pytest.approx(min(losses), abs=1e-5)
 
 
 def test_cached_word_vectors_give_the_encoders_logits(plain, tmp_path, monkeypatch):
@@ -150,7 +151,8 @@ def test_cached_word_vectors_give_the_encoders_logits(plain, tmp_path, monkeypat
     expected = plain(**collate(examples)).logits
     EncoderCache(tmp_path, plain).encode(examples)
     monkeypatch.setattr(plain, "encode", None)
-    found = plain(**collate(EncoderCache(tmp_path, plain).encode(examples))).logits
+    cached = EncoderCache(tmp_path, plain).encode(examples)
+    found = plain.cpu()(**collate(cached)).logits
     torch.testing.assert_close(found, expected, atol=2e-3, rtol=0)
 
 

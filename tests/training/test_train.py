@@ -73,6 +73,7 @@ def test_training_lowers_the_loss_and_leaves_a_model_that_checks(trained, poshan
     assert json.loads(result.stdout)["numbers"][0]["status"] == "supported"
 
 
+@pytest.mark.skipif(torch.cuda.is_available(), reason="a GPU adds up gradients in no fixed order")
 def test_the_same_seed_gives_the_same_weights(train, trained):
     torch.testing.assert_close(*(load_file(f / "trained.safetensors") for f in (trained, train("second"))))
 

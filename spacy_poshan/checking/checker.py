@@ -23,11 +23,13 @@ from .facts.comparers import compare_facts
 from .facts.numbers.reader import ExactReader, model_errors
 from .features import Reading, extract
 from .groups import with_articles
+from .standfirst import text_alone
 from .verifier.inference import Verifier, shared_verifier
 from .whole_story import with_whole_story
 
 GROUP_STORIES = 128  # read together, so that those of like length can share a batch
 GROUP_VERIFIED = 16  # with a verifier, a larger group would only keep its first results waiting
+_DISPUTED = -1.0  # the logit of a wrong statement from which the text speaks against its standfirst
 _NEAR_FLAG = 0.1  # of the threshold: the second verifier hardly ever flags what the first scores below it
 
 
@@ -120,7 +122,7 @@ class Checker:
         plans = [plan(*one, options, keep_labels=is_display) for one in zip(stories, articles, strict=True)]
         # 3 and 4. Compare their facts exactly, and have the verifiers read them.
         pairs = [pair for own in plans for choices in own.claims for pair in choices]
-        found = iter(self._refined(self.read(pairs), threshold))
+        found = iter(self._refined(self._past_standfirsts(self.read(pairs)), threshold))
         # 5. Decide.
         is_summary = options.summary and not is_display
         readings = [
@@ -165,6 +167,17 @@ class Checker:
                 item.entailments.append(entailment)
         return readings
 
+    def _past_standfirsts(self, readings: list[Reading]) -> list[Reading]:
+        """Where the verifiers find that the text alone speaks against a claim, a standfirst has no say."""
+        places = [at for at, item in enumerate(readings) if item.entailments and item.article.standfirst]
+        alone = self._read_for_flags(
+            [(readings[at].claim, text_alone(readings[at].article)) for at in places]
+        )
+        for at, item in zip(places, alone, strict=True):
+            fault, logit = self.decision.logits(extract(item))[0]
+            readings[at] = item if fault.kind == "statement" and logit >= _DISPUTED else readings[at]
+        return readings
+
     def _best(self, readings: list[Reading], threshold: float, sentences: int) -> Reading:
         """Of one claim's sources, the first that bears it out, or else the likeliest."""
         for reading in readings if len(readings) > 1 else ():
@@ -181,11 +194,16 @@ class Checker:
         return [replace(item, exact=result) for item, result in zip(readings, exact, strict=True)]
 
     def _explain_again(self, threshold: float, pairs: Sequence[tuple[Claim, Article]]) -> list[Explained]:
-        """Only a flag counts here, so a second verifier is spared what the first finds far from one."""
+        readings = self._read_for_flags(pairs, threshold)
+        return [explain(item, self.decision.rule_claim(extract(item), threshold)) for item in readings]
+
+    def _read_for_flags(
+        self, pairs: Sequence[tuple[Claim, Article]], threshold: float = 0.5
+    ) -> list[Reading]:
+        """A second verifier is spared what the first finds far from a flag."""
         low, high = self.decision.doubt
         narrowed = replace(self.decision, doubt=(max(low, _NEAR_FLAG * threshold), high))
-        readings = Checker(self.reader, narrowed, self.verifiers).read(pairs)
-        return [explain(item, self.decision.rule_claim(extract(item), threshold)) for item in readings]
+        return Checker(self.reader, narrowed, self.verifiers).read(pairs)
 
     def _threshold(self, options: CheckOptions) -> float:
         return float(self.reader.config.threshold if options.threshold is None else options.threshold)

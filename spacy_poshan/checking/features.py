@@ -17,6 +17,7 @@ from .decision import ClaimFeatures, Fault, Features
 from .facts.names import NameCause
 from .facts.numbers.reader import ExactResult
 from .facts.numbers.result import NumberResult
+from .facts.quotes import UNSPOKEN
 from .screening import coverage, is_teaser
 from .verifier.inference import Entailment
 
@@ -114,6 +115,7 @@ def _claim_features(reading: Reading) -> Features:
         "unstated_names": min(2, sum(found.outcome is Outcome.SILENT for found in facts)),
         "displaced_names": any(found.cause in (NameCause.DISPLACED, NameCause.RIVALLED) for found in facts),
         "uncovered": _is_uncovered(reading, range(len(article.passages))),
+        "unspoken": any(found.cause in UNSPOKEN for found in reading.comparisons),
         **{f"quote_{found.cause}": 1.0 for found in reading.comparisons if found.claimed.kind == "quote"},
     }
     if not reading.entailments:

@@ -5,7 +5,7 @@ import re
 from ..lang.en.inflection import parse_verb
 from ..types import Comparison, Outcome, Span
 from ..words import bare_words
-from .article import Article
+from .article import Article, per_article
 from .casing import common_words
 from .facts.comparers import compare_facts
 from .facts.focus import Focus
@@ -26,10 +26,12 @@ _REPLACED = (NameCause.REPLACED, NameCause.REPLACED_IN_KIND)
 def disputed_sentences(article: Article) -> list[Span]:
     """The sentences of the standfirst that have a figure, name or date for which the text has another."""
     sentences = sorted({passage.sentence for passage in article.standfirst})
-    if not sentences:
-        return []
-    text = Article(blanked(article.body, sentences))
-    return [(start, end) for start, end in sentences if _is_disputed(article.body[start:end], text)]
+    return [span for span in sentences if _is_disputed(article.body[slice(*span)], text_alone(article))]
+
+
+@per_article
+def text_alone(article: Article) -> Article:
+    return Article(blanked(article.body, ((passage.start, passage.end) for passage in article.standfirst)))
 
 
 def _is_disputed(sentence: str, text: Article) -> bool:

@@ -50,3 +50,27 @@ def test_puns_questions_and_opinions_seldom_raise_an_alarm(check):
 def test_a_headline_over_another_story_is_caught(check):
     verdicts = check((STORIES[at]["pairs"][0]["sound"], STORIES[at + 1]["body"]) for at in range(12))
     assert share(verdicts, "contradicted") >= 0.75
+
+
+SPEECH = 'Mayor Ida Roe attacked the tram plan on Friday. "It is a reckless gamble," she told the council.'
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("a reckless gamble", "supported"),
+        ("a reckless bet", "contradicted"),
+        ("a truly reckless gamble", "unverified"),
+    ],
+)
+def test_a_speakers_words_are_ticked_only_as_spoken(check, words, status):
+    assert check([(f"Roe: tram plan is '{words}'", SPEECH)])[0].status == status
+
+
+def test_a_standfirst_bears_out_only_what_the_text_does_not_speak_against(check):
+    top = "Dam vote\nCouncillors have rejected the Tarn dam. Anglers filled the gallery.\nBy Jo Marsh\n\n"
+    body = f"{top}The council approved the Tarn dam on Tuesday by 21 votes to 14. Work will begin in May."
+    verdicts = check(
+        [("Councillors reject Tarn dam", body), ("Anglers fill gallery for Tarn dam vote", body)]
+    )
+    assert [verdict.status for verdict in verdicts] == ["contradicted", "supported"]

@@ -162,7 +162,7 @@ def test_a_finding_points_at_the_words_at_fault(stubbed, headline, kind, words, 
             "The council rejected the plan for a lighthouse. Sailors were dismayed.",
             ("APPROVES", "rejected"),
             "COUNCIL REJECTS LIGHTHOUSE",
-            "says rejected",
+            "says The council rejected the plan for a lighthouse",
         ),
         (
             "Council approves lighthouse",
@@ -198,6 +198,13 @@ def test_a_repair_is_offered_only_if_the_verifier_accepts_it(stubbed, headline, 
         ),
         ("Mayor never visited town", "The mayor had not visited the town.", ("visited", ""), "did not visit"),
         ("Captain questioned crew", "The captain was not questioned.", ("questioned", ""), "not questioned"),
+        ("Two dead in avalanche", "Two women are feared lost in an avalanche.", ("dead", "women"), "women"),
+        (
+            "Pool to shut",
+            "The council had said that the pool would shut.",
+            ("shut", ""),
+            "shut, council says",
+        ),
         ("TEAM WİNS THE CUP", "The team lost the cup.", ("WİNS", ""), "WINS"),
     ],
 )
@@ -263,6 +270,27 @@ def test_a_flagged_label_is_offered_the_articles_words(stubbed, case):
     check = stubbed({right: YES}, weights={"quote": {"bias": 4.0}, "support": {"entailed_1": 1.0}})
     (finding,) = contradicted(check(wrong, body))
     assert (finding.kind, finding.suggestion) == ("quote", case("fantastic response"))
+
+
+def test_a_doubtful_claim_is_offered_its_missing_hedge(stubbed):
+    body = "Norrby Glass could close its furnace, the firm said. No decision has been made on the site."
+    answers = {"Norrby Glass could close furnace": YES}
+    for doubt, mended in ((-1, ["could close"]), (-6, [])):
+        check = stubbed(answers | {"Norrby Glass to close furnace": (-3, doubt, "to")})
+        verdict = check("Norrby Glass to close furnace", body)
+        assert verdict.status == "unverified"
+        assert [finding.suggestion for finding in verdict.findings if finding.suggestion] == mended
+        assert "to" not in [finding.text for finding in verdict.findings]
+
+
+def test_a_right_number_is_not_set_against_a_count_of_something_else():
+    body = (
+        "Corran Glass announced changes at two sites on Monday. The Vale site will close in the spring. "
+        "The Dunmore site, by contrast, is growing. It will hire 300 workers."
+    )
+    verdict = spacy_poshan.check("Vale site to hire 300 workers", body)
+    assert verdict.status != "supported"
+    assert not [finding for finding in verdict.findings if "says two" in finding.explanation]
 
 
 def test_words_that_the_article_lacks_are_named_and_fail_only_a_strict_check(stubbed):

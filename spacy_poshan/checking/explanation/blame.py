@@ -12,6 +12,8 @@ from ...words import bare_words, stems
 from ..features import Reading
 
 WORD = re.compile(r"[$£€]?\w+(?:[.,'’]\w+)*%?")
+_CLAUSE_BREAK = re.compile(r"""[,;:.!?]+["”’']?(?:\s+|\Z)|["“”()]|\s[-–—]\s""")
+_CLAUSE_WORDS = 18
 _REACH = 60  # characters; no word is longer
 _MOST_WORDS = 4
 _PHRASE_WORDS = 3
@@ -36,7 +38,9 @@ def words_at_fault(reading: Reading, least: float = -math.inf) -> Span | None:
 def missing_phrase(reading: Reading) -> Span | None:
     """Several content words in a row that the article has none of."""
     words = [(word.span(), keys) for word in WORD.finditer(reading.claim.text) if (keys := stems(word[0]))]
-    known = reading.article.passage_frequency.keys()
+    known = reading.article.passage_frequency.keys() | {
+        k for _, keys in words for k in keys if k[0].isdigit()
+    }
     for is_missing, group in groupby(words, lambda word: known.isdisjoint(word[1])):
         spans = [span for span, _ in group]
         if is_missing and len(spans) >= _PHRASE_WORDS:
@@ -55,6 +59,16 @@ def correction(reading: Reading, fault: Span, shares: Shares) -> Span | None:
     keys = set(stems(words))
     is_same = bare_words(words) == bare_words(wrong) or (keys and keys <= set(stems(wrong)))
     return (start, end) if is_likely and not is_same else None
+
+
+def clause_around(reading: Reading, words: Span) -> Span | None:
+    """The clause of the article that holds some words, unless it is too long to quote."""
+    article = reading.article
+    passage = article.passages[article.passages_in([words])[0]]
+    breaks = [found.span() for found in _CLAUSE_BREAK.finditer(article.body, passage.start, passage.end)]
+    start = max((end for _, end in breaks if end <= words[0]), default=passage.start)
+    end = min((start for start, _ in breaks if start >= words[1]), default=passage.end)
+    return (start, end) if len(article.body[start:end].split()) <= _CLAUSE_WORDS else None
 
 
 def correcting_words(reading: Reading) -> Shares:

@@ -4,14 +4,24 @@ from dataclasses import dataclass, replace
 
 from ...quantities.compare import Cause
 from ...types import CheckedNumber, Comparison, Finding, Outcome, Quote, Span, Status, Stretch
+from ...words import stems
 from ..decision import SEVERITY, ClaimRuling
 from ..facts import comparers
 from ..facts.names import NameCause
 from ..facts.numbers.result import Figure, NumberResult
+from ..facts.quotes import QuoteCause
 from ..features import Reading, is_settled, span_of
-from .blame import Shares, closest_passage, correcting_words, correction, missing_phrase, words_at_fault
+from .blame import (
+    Shares,
+    clause_around,
+    closest_passage,
+    correcting_words,
+    correction,
+    missing_phrase,
+    words_at_fault,
+)
 from .direction import reversed_direction
-from .numbers import UNSTATED, Wording, checked, citing, objection, standing
+from .numbers import UNSTATED, Wording, are_alike, checked, citing, objection, standing
 from .restyling import styled
 
 _SURELY_UNRELATED = 0.9  # from here, another story is the reason however wrong a fact looks
@@ -102,7 +112,9 @@ def _number(
     reading: Reading, result: NumberResult, is_wrong: bool, is_ticked: bool
 ) -> tuple[CheckedNumber, Finding | None]:
     """The number's finding, and one on the word beside it if that has it move the wrong way."""
-    if is_wrong and result.rival:
+    # If the article has the number, and its rival counts something unlike, the verifiers say what is wrong.
+    is_stated = reading.entailments and result.having(Outcome.SUPPORTS)
+    if is_wrong and result.rival and (not is_stated or are_alike(result.quantity, result.rival)):
         return _opposed(reading, result, result.rival)
     wording = standing(result)
     if is_ticked and wording.status != "supported" and not result.newer:
@@ -129,9 +141,13 @@ def _compared(reading: Reading, comparison: Comparison, is_wrong: bool, is_ticke
     status: Status = "supported" if is_ticked or is_settled(comparison) else "unverified"
     evidence = [quote(reading, span_of(mention)) for mention in comparison.stated]
     explanation, suggestion = comparers.explain(comparison), None
+    is_loose = comparison.cause in (QuoteCause.REWORDED, QuoteCause.PARAPHRASED, QuoteCause.LABEL)
     if is_wrong:
-        status, suggestion = "contradicted", comparers.suggest(comparison)
-    elif is_ticked and claimed.kind != "quote" and comparison.outcome in (Outcome.SILENT, Outcome.CONFLICTS):
+        status, words = "contradicted", comparers.suggest(comparison)
+        suggestion = words and styled(words, reading, claimed.start)
+        if comparison.cause is QuoteCause.SPEAKER_DIFFERS:
+            explanation = "the article gives these words to someone else"
+    elif is_ticked and (is_loose or comparison.outcome in (Outcome.SILENT, Outcome.CONFLICTS)):
         explanation, evidence = _IN_OTHER_WORDS, []
     elif status == "supported" and len(evidence) > 1:
         explanation, evidence = says(evidence[-1]), evidence[-1:]
@@ -149,7 +165,8 @@ def _unverified(reading: Reading) -> Finding:
     if span is None:
         explanation, span = "this was not found in the article", words_at_fault(reading, least=0.0)
     numbers = (result.mention for result in reading.exact.numbers)  # each of which has its own finding
-    if span is None or any(number.start <= span[0] and span[1] <= number.end for number in numbers):
+    is_empty = span is None or not stems(reading.claim.text[slice(*span)])
+    if is_empty or any(span and number.start <= span[0] and span[1] <= number.end for number in numbers):
         explanation, span = "not all of this was found in the article", None
     return statement(reading, "unverified", explanation, [_closest(reading, {})], span)
 
@@ -160,13 +177,15 @@ def _with_blame(explained: Explained) -> Explained:
     shares = correcting_words(reading)
     mend = correction(reading, span, shares) if span else None
     evidence = quote(reading, mend) if mend else _closest(reading, shares)
-    explanation = says(evidence) if mend else "the article says otherwise"
+    clause = mend and clause_around(reading, mend)  # alone, the words may make no sense
+    explanation = says(quote(reading, clause)) if clause else "the article says otherwise"
     blamed = statement(reading, "contradicted", explanation, [evidence], span)
     if span is None:
         return replace(explained, others=[*explained.others, blamed], worst=blamed)
     for fact in explained.others:
         if fact.kind in ("name", "date") and fact.start <= blamed.start and blamed.end <= fact.end:
             blamed = replace(blamed, kind=fact.kind, text=fact.text, start=fact.start, end=fact.end)
+            blamed = replace(blamed, explanation=says(evidence)) if mend else blamed
     numbers = list(explained.numbers)
     for place, result in enumerate(reading.exact.numbers):
         if overlap(result.mention, blamed):

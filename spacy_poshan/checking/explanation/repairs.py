@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from ...english import tagger
 from ...lang.en.grammar import FUNCTION_WORDS, PREPOSITIONS
 from ...lang.en.inflection import ending, inflect, parse_verb
 from ...lang.en.numbers import ORDINALS, SMALL
@@ -22,7 +23,7 @@ from .findings import instead, overlap, quote, says
 from .number_repairs import number_edits
 from .numbers import are_alike, checked, citing
 from .restyling import styled
-from .rewording import rewordings
+from .rewording import qualifications, rewordings
 
 _MOST_WORDS = 4
 _BESIDE = 60  # characters around the article's word that must hold a neighbour of the claim's
@@ -36,6 +37,9 @@ def repairs(reading: Reading, finding: Finding) -> Iterator[Finding]:
         yield from _other_figure(reading, finding)
         return
     shares = correcting_words(reading)
+    if finding.status == "unverified":
+        yield from qualifications(reading, finding, shares)
+        return
     cause = next((c.cause for c in reading.comparisons if span_of(c.claimed) == span_of(finding)), None)
     if finding.kind == "quote" and cause is not QuoteCause.SPEAKER_DIFFERS:
         if cause in (QuoteCause.ALTERED, QuoteCause.REWORDED):
@@ -123,8 +127,13 @@ def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | Non
         else:
             is_past = verb and verb[1] == "past" and verb[0] != one
             is_alike = ending(one, common_words()) == ending(other, common_words())
+            is_alike = is_alike and _is_noun(one, text) == _is_noun(other, evidence.sentence)
             fitted.append(word if is_alike and not is_past else None)
     return None if None in fitted else " ".join(filter(None, fitted))
+
+
+def _is_noun(word: str, text: str) -> bool:
+    return any(token.text == word and token.tag_.startswith("NN") for token in tagger()(text.lower()))
 
 
 def _swapped(reading: Reading, finding: Finding) -> Iterator[Finding]:

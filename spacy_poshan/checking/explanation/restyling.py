@@ -72,7 +72,9 @@ def styled(words: str, reading: Reading, start: int) -> str:
         return words.upper()
     if truecase(text, reading.article) != text:
         return " ".join(w if w == "to" or not w.islower() else cased_like(w, "Title") for w in words.split())
-    return words if text[:start].strip(" '\"‘“") else words[0].upper() + words[1:]
+    before = text[:start].rstrip(" '\"‘“")
+    is_first = not before or (before[-1] == ":" and text[start : start + 1].isupper())
+    return words[0].upper() + words[1:] if is_first else words
 
 
 def cased_like(word: str, like: str) -> str:

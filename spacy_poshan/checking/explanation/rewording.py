@@ -25,7 +25,7 @@ _SAYS = "|".join(sorted(REPORTING))
 # "a former aide told", "Ms Marsh, 51, has claimed", "according to prosecutors"
 _SOURCE = re.compile(
     rf"\b(?P<who>(?:Sir |Dame )?[^\W\d_][\w'’-]*)(?:, [^,.]{{1,60}},)?"
-    rf"(?: (?:has|have|had|also|now))* (?:{_SAYS})\b"
+    rf"(?: (?:has|have|also|now))* (?:{_SAYS})\b"  # what someone "had said" is no longer their word
     r"|\b[Aa]ccording to (?:the |an? )?(?:[A-Z][\w'’-]* )*(?P<after>[A-Z][\w-]*|[a-z]+s\b)"
 )
 _HEARINGS = "|".join(sorted(HEARINGS))
@@ -52,6 +52,10 @@ def rewordings(reading: Reading, finding: Finding, shares: Shares) -> Iterator[F
     yield from islice(_weakened(reading, finding), 2)
     yield from islice(_negated(reading, finding), 2)
     yield from islice(_denied(reading, finding), 1)
+    yield from qualifications(reading, finding, shares)
+
+
+def qualifications(reading: Reading, finding: Finding, shares: Shares) -> Iterator[Finding]:
     yield from _hedged(reading, finding, shares)
     yield from islice(_attributed(reading, finding), 2)
 

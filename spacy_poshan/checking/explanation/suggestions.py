@@ -11,6 +11,7 @@ from .numbers import Wording, checked
 from .repairs import repairs
 
 _ACCEPTED = 2.0  # the least logit of entailment for the corrected claim
+_SUSPECT = 0.1  # the score from which an unverified claim is tried with a hedge or an attribution
 Explain = Callable[[Sequence[tuple[Claim, Article]]], Sequence[Explained]]
 
 
@@ -36,9 +37,8 @@ def add_suggestions(explained: Sequence[Explained], verifier: Verifier) -> list[
     """For the first wrong words that have no suggestion yet, the repair that the verifier finds best."""
     trials = []
     for place, result in enumerate(explained):
-        wrong = _contradicted(result)
-        sure, lacking = [f for f in wrong if f.suggestion], [f for f in wrong if not f.suggestion]
-        for repair in repairs(result.reading, lacking[0]) if lacking else ():
+        sure, lacking = [f for f in _contradicted(result) if f.suggestion], _to_mend(result)
+        for repair in repairs(result.reading, lacking) if lacking else ():
             if not any(overlap(repair, finding) for finding in sure):
                 trials.append((place, repair, _corrected(result, [*sure, repair])))
     logits = [entailment.entailed for entailment in verifier.read([pair for *_, pair in trials])]
@@ -47,9 +47,16 @@ def add_suggestions(explained: Sequence[Explained], verifier: Verifier) -> list[
     return [_repaired(result, best[at]) if at in best else result for at, result in enumerate(explained)]
 
 
+def _to_mend(result: Explained) -> Finding | None:
+    ruling, entailed = result.ruling, result.reading.entailments[-1].entailed
+    if ruling.status == "unverified" and ruling.score >= _SUSPECT and entailed < 0:
+        return result.others[-1]
+    return next((finding for finding in _contradicted(result) if not finding.suggestion), None)
+
+
 def _repaired(result: Explained, repair: Finding) -> Explained:
     if repair.kind != "number":
-        mended = next(finding for finding in _contradicted(result) if not finding.suggestion)
+        mended = _to_mend(result)
         return replace(result, others=[f for f in result.others if f != mended]).adding(repair)
     numbers = list(result.numbers)
     place = [number.start for number in numbers].index(repair.start)

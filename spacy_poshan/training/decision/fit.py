@@ -48,9 +48,10 @@ class Example:
         return decision.rule(self.as_read_by(decision), 0.5, summary=bool(self.sentences))
 
     def to_fit(self, claim: ClaimFeatures) -> list[Fault]:
-        """A wrong number must be caught as a number, since only that fault names the right figure."""
-        is_number = any(f.kind == "number" and f.span and self._is_marked(f.span) for f in claim.faults)
-        return [fault for fault in claim.faults if not (is_number and fault.kind == "statement")]
+        """A wrong number or a conflict must be caught as such, since only that fault names what is right."""
+        marked = {fault.kind for fault in claim.faults if fault.span and self._is_marked(fault.span)}
+        is_exact = not marked.isdisjoint(("number", "conflict"))
+        return [fault for fault in claim.faults if not (is_exact and fault.kind == "statement")]
 
     def suspects(self, fault: Fault) -> bool | None:
         """Whether a possible fault could be the real one. None leaves it out of the fit."""
@@ -108,9 +109,9 @@ def _fit_stage(decision: Decision, start: Weights, examples: Sequence[Example], 
 
 def _fit_summaries(decision: Decision, summaries: Sequence[Example], fitting: Fitting) -> Features:
     """Logistic regression on each summary's least supported sentence."""
-    rows = []
+    rows, plain = [], replace(decision, summary_weights={})
     for claims in (example.as_read_by(decision) for example in summaries):
-        supports = [decision.rule_claim(claim, 0.5).support for claim in claims]
+        supports = [ruling.support for ruling in plain.rule(claims, 0.5).claims] or [0.0]
         rows.append(("support", summary_features(claims[np.argmin(supports)], min(supports), len(claims))))
     labels, importance = np.array([e.supported for e in summaries]), np.array([e.weight for e in summaries])
 

@@ -10,7 +10,7 @@ from random import Random
 from ...checking.article import Article, read_article
 from ...checking.facts.names import NameCause, compare_names
 from ...checking.facts.numbers.mentions import read_numbers
-from ...checking.facts.quotes import QuoteCause, compare_quotes
+from ...checking.facts.quotes import UNSPOKEN, QuoteCause, compare_quotes
 from ...checking.screening import coverage, is_teaser
 from ...words import stems
 from ..data.number_edits import falsify
@@ -71,7 +71,7 @@ def wrong_days(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator
 
 
 def misquotes(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:
-    """A speaker's quotation whose last word is one of another story's."""
+    """A speaker's quotation that ends with another story's word, or is embellished and only unsupported."""
     words = [word for word in other.sound.split() if word.isalpha() and word.islower() and len(word) > 4]
     for quote in compare_quotes(pair.sound, read_article(pair.body)):
         start, end = quote.claimed.start, quote.claimed.end
@@ -79,6 +79,11 @@ def misquotes(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[
         if quote.cause is QuoteCause.ATTRIBUTED and len(kept) > 1 and words:
             claim = pair.sound[:start] + " ".join([*kept, rng.choice(words)]) + pair.sound[end:]
             yield Row(claim, pair.body, True, False, ((start, end),))
+        if quote.cause in (QuoteCause.ATTRIBUTED, QuoteCause.VERBATIM) and kept:
+            said = f"{rng.choice(('really', 'just', 'simply', 'truly', 'quite'))} {quote.claimed.text}"
+            claim = pair.sound[:start] + said + pair.sound[end:]
+            if any(found.cause in UNSPOKEN for found in compare_quotes(claim, read_article(pair.body))):
+                yield Row(claim, pair.body, None, False)
 
 
 def clashes(pair: HeadlinePair, other: HeadlinePair, rng: Random) -> Iterator[Row]:

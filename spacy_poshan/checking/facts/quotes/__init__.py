@@ -31,7 +31,7 @@ class QuoteCause(StrEnum):
     MISQUOTED = "misquoted"  # a named speaker's quotation with a content word swapped
     ALTERED = "altered"  # any other speech whose words are close to the article's, but changed
     REWORDED = "reworded"  # the same, but not given as speech
-    PARAPHRASED = "paraphrased"  # most of its content words are somewhere in the article
+    PARAPHRASED = "paraphrased"  # not given as speech, and most of its content words are in the article
     UNSAID = "unsaid"  # given as speech, and not in the article
     LABEL = "label"  # not given as speech, and not in the article
 
@@ -51,6 +51,8 @@ VERDICTS = {
     QuoteCause.UNSAID: (Outcome.SILENT, "the article does not have these words"),
     QuoteCause.LABEL: (Outcome.ALLOWS, "the article does not have these exact words"),
 }
+#: Speech that the article does not have. It may be true to the sense, so the verifiers would pass it.
+UNSPOKEN = (QuoteCause.NEGATED, QuoteCause.MISQUOTED, QuoteCause.ALTERED, QuoteCause.UNSAID)
 
 
 def compare_quotes(claim: str, article: Article) -> list[Comparison]:
@@ -92,9 +94,10 @@ class _Search:
                 return self._found(QuoteCause.MISQUOTED, *stated)
             if best.is_swapped or best.is_negated:
                 return self._found(QuoteCause.ALTERED if is_speech else QuoteCause.REWORDED, *stated)
-        if share_present(self.quotation.text, self.article) > MOSTLY:
-            return self._found(QuoteCause.PARAPHRASED, *stated)
-        return self._found(QuoteCause.UNSAID if is_speech else QuoteCause.LABEL, *stated)
+        if is_speech:
+            return self._found(QuoteCause.UNSAID, *stated)
+        is_present = share_present(self.quotation.text, self.article) > MOSTLY
+        return self._found(QuoteCause.PARAPHRASED if is_present else QuoteCause.LABEL, *stated)
 
     def _present(self, matches: list[Match]) -> Comparison:
         """The words are the article's, at each of these places. Is the speaker?"""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 _ABBREVIATIONS = frozenset(
     """mr mrs ms dr prof gen sen sens rep reps gov lt col sgt capt cpl maj adm rev hon pres supt det
-    insp const cmdr cdr cdre brig lieut pte pvt spc sqn ldr ch cllr amb atty asst dep sec fr msgr rt messrs mx
-    st mt ft jr sr vs v no nos approx est dept inc corp co ltd bros rs
+    insp con const cmdr cdr cdre brig lieut pte pvt spc sqn ldr ch cllr amb atty asst dep sec fr msgr rt
+    messrs mx st mt ft jr sr vs v no nos approx est dept inc corp co ltd bros rs
     jan feb mar apr jun jul aug sep sept oct nov dec
     ala ariz calif colo conn fla ga ill kan ky md mich minn neb nev okla pa tenn va vt wis wyo""".split()  # noqa: SIM905
 )

@@ -181,6 +181,10 @@ class Claim:
     cited: tuple[tuple[int, int], ...] = ()
     #: Of several sources, the one that it is read against.
     source: int | None = None
+    #: The headings that it stands under in a summary.
+    topic: str = ""
+    #: Whether it is a heading that has to reach a headline's bar.
+    is_headline: bool = False
 
 
 class Stretch(Protocol):

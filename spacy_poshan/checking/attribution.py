@@ -17,18 +17,22 @@ _CLAUSE = re.compile(rf"(?:\A|{_JOINT})(.+?)(?={_JOINT}|\Z)", re.DOTALL)
 _REFERS = re.compile(
     r"\b(?:he|she|they|it|his|her|their|its|th(?:e|is) (?:firm|company|group|club|team))\b", re.I
 )
+_PLACE = re.compile(r"\b(?:in|near|across|outside) (?:the )?\Z", re.I)
 Sources = Mapping[int, Article]
 
 
 def attribute(claims: Sequence[Claim], sources: Sources) -> Iterator[list[tuple[Claim, Article]]]:
     """For each claim, the sources that could bear it out, the likeliest first.
 
-    Those are the ones that it cites and that name its subject. Without a name, that is the last claim's.
+    Those are the ones that it cites and that name its subject. Without a name, that is its heading's or
+    the last claim's.
     """
     subject: list[int] = []
     for claim in (clause for whole in claims for clause in _clauses(whole, sources)):
         fit = {at: coverage(claim.text, article) for at, article in sources.items()}
         refers, named = _REFERS.search(claim.text), _naming(claim, sources)
+        if not (named or claim.cited) and (headed := _naming(Claim(claim.topic, 0), sources)):
+            named, refers = headed, None
         stays = refers or max(sources, key=lambda at: (fit[at], at in subject)) in subject
         if subject and not claim.cited and (refers and not refers.start() if named else stays):
             places = subject
@@ -44,11 +48,11 @@ def _cited(claim: Claim, sources: Sources) -> list[int]:
 
 
 def _naming(claim: Claim, sources: Sources) -> list[int]:
-    """The sources that have the claim's first name that any of them has."""
+    """The sources that have the claim's first name that any of them has, other than a setting."""
     starts: dict[int, int] = {}
     for at in _cited(claim, sources):
         for name in compare_names(claim.text, sources[at]):
-            if name.outcome is Outcome.SUPPORTS:
+            if name.outcome is Outcome.SUPPORTS and not _PLACE.search(claim.text, 0, name.claimed.start):
                 starts.setdefault(at, name.claimed.start)
     return [at for at, start in starts.items() if start == min(starts.values())]
 
@@ -60,7 +64,7 @@ def _clauses(claim: Claim, sources: Sources) -> list[Claim]:
         own = offsets[slice(*found.span(1))]
         stop = offsets[found.end() + 2] if found.end() < len(claim.text) else math.inf  # past the comma
         cited = tuple(mark for mark in claim.cited if own[0] <= mark[0] < stop)
-        clauses.append(Claim(found[1], own[0], own, cited or claim.cited))
+        clauses.append(replace(claim, text=found[1], start=own[0], offsets=own, cited=cited or claim.cited))
     if len(clauses) < 2 or any(len(clause.text.split()) < _CLAUSE_WORDS for clause in clauses):
         return [claim]
     shared = set(sources).intersection(*(_naming(c, sources) or _cited(c, sources) for c in clauses))

@@ -108,14 +108,14 @@ class Decision:
         return Ruling("incongruent" if is_stopped else "congruent", status, score, support, rulings)
 
     def rule_claim(self, claim: ClaimFeatures, threshold: float, sentences: int = 0) -> ClaimRuling:
-        """`sentences` is the length of the claim's summary, and 0 for a headline.
+        """`sentences` is the length of the claim's summary, and 0 for a headline. A heading counts as one.
 
         Probabilities are rounded first, so that a status never disagrees with the figures beside it.
         """
         faults = [(fault, round(expit(logit), 4)) for fault, logit in self.logits(claim)]
         score, tick = faults[0][1] if faults else 0.0, self.tick
         support = round((1 - score) * expit(_dot(self._weights(claim)["support"], claim.features)), 4)
-        if sentences and self.summary_weights:
+        if sentences and self.summary_weights and "heading" not in claim.features:
             logit = _dot(self.summary_weights, summary_features(claim, support, sentences))
             support, tick = round(min(expit(logit), 1 - score), 4), self.summary_tick
         flagged = [pair for pair in faults if pair[1] >= threshold]
@@ -129,9 +129,9 @@ class Decision:
 
 
 def summary_features(claim: ClaimFeatures, support: float, sentences: int) -> Features:
-    """The least of many supports is low by chance. And a headline may add to its text, but a summary not."""
+    """Support is low by chance in many or long sentences. And a summary may add nothing to its source."""
     logit = math.log((support + 1e-3) / (1 - support + 1e-3))
-    added = {name: claim.features.get(name, 0.0) for name in ("unstated_numbers", "missing_words")}
+    added = {name: claim.features.get(name, 0.0) for name in ("unstated_numbers", "missing_words", "length")}
     return {"bias": 1.0, "support": logit, "sentences": math.log(sentences), **added}
 
 

@@ -107,6 +107,7 @@ def _claim_features(reading: Reading) -> Features:
         "missing_words": math.log1p(sum(runs)),
         "missing_phrase": _clip(max(runs, default=0) - 1, 0, 3),
         "length": math.log1p(len(keys)),
+        **({"heading": 1.0} if reading.claim.is_headline else {}),
         "question": bool(_QUESTION.search(text)),
         "unrelated": _clip((exact.unrelated or 0.0) + 6, 0, 8),
         "doubtful_number": _clip(max((number.logit for number in exact.numbers), default=-3) + 3, 0, 6),

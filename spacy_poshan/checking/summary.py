@@ -1,44 +1,31 @@
-"""A summary's claims, without the Markdown, labels, preamble and sign-off that a model writes around them."""
+"""A summary's claims, without the labels, preamble and sign-off that a model writes around them."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
 
 from ..lang.en import summaries
-from ..lang.en.grammar import AUXILIARIES
-from ..lang.en.inflection import parse_verb
+from ..lang.en.grammar import AUXILIARIES, FUNCTION_WORDS, PLURALS, PREPOSITIONS
+from ..lang.en.inflection import ending, parse_verb
 from ..sentences import split_sentences
 from ..types import Claim
 from ..words import bare_words, stems
 from .casing import common_words
+from .summary_lines import STOP, Line, plain_lines
 
-_MARKDOWN = MarkdownIt("zero").enable(["heading", "list", "blockquote", "emphasis", "link", "escape"])
-_LINE = re.compile(r"(?P<indent>[^\S\n]*+)(?P<text>\S.*)")
-_BULLET = re.compile(r"\A(?:[•◦▪‣●·]|(?:[–—]|\(\d\d?\)|\(?[a-z]\))(?= ))")  # those that Markdown lacks
-_NOT_MARKUP = re.compile(r"(?<=\d{3})\.|\[(?=\d+\]\()")  # "300. That is the toll", and a linked citation
 _CITATION = re.compile(summaries.CITATION, re.I)
+_APPARATUS = re.compile(summaries.APPARATUS, re.I | re.M)
 _LENGTH = re.compile(summaries.LENGTH, re.I)
 _OPENING = re.compile(summaries.OPENING, re.I)
 _CHAT = re.compile(summaries.CHAT, re.I)
 _FIRST_CLAUSE = re.compile(r"(.+?)(?:[,:]| [-–—]) +")
-_LABEL = re.compile(r"(.+?): +(?=([A-Z].*?)(?: who| which|\Z))")
+_LABEL = re.compile(r"(.+?)(?::| [|–—]) +(?=([A-Z].*?)(?: who| which|\Z))")
 _TRAILER = re.compile(r"(?<=\S)(?:, (?:including|such as|here (?:is|are) [^,:]*):|[:;,])\Z")
-_STOP = re.compile(r"[.!?:…]['\"’”)]*\Z")
-_WRAPPED = 60  # characters; a shorter line was broken on purpose
+_JOINING = PREPOSITIONS | {"and", "or"}
 _MOST_LEADS = 6  # as "Sure," and "here is a summary:", before one sentence
 _TOPIC_WORDS = 3  # the most content words of a heading that only names a topic
-
-
-class _Line(NamedTuple):
-    text: str
-    #: Where each character stands in the summary.
-    offsets: list[int]
-    #: -1 for a heading, 0 for prose, and more for a list's item the further it is indented.
-    depth: int
 
 
 def split_summary(summary: str, *, keep_labels: bool = False) -> list[Claim]:
@@ -46,53 +33,54 @@ def split_summary(summary: str, *, keep_labels: bool = False) -> list[Claim]:
 
     `keep_labels` is for a caption or an alert, where the label of "Killer: Quill leaves court" is a claim.
     """
-    marks = list(_CITATION.finditer(summary))
-    lines = _plain_lines(summary, {at for mark in marks for at in range(*mark.span())})
-    claims = []
-    for line, below in zip_longest(lines, lines[1:]):
-        is_above = below and (below.depth > line.depth or (not line.depth and _STOP.search(below.text)))
-        is_heading = line.depth < 0 or bool(is_above and not _STOP.search(line.text))
-        for start, end in split_sentences(line.text):
-            text = _without_frame(line.text[start:end], keep_labels)
-            if text and (keep_labels or not (is_heading or text[-1] == ":") or _states_something(text)):
-                offsets = tuple(line.offsets[end - len(text) : end])
-                claims.append(Claim(_TRAILER.sub("", text), offsets[0], offsets))
-    starts = [claim.start for claim in claims]
+    hidden = {at for found in _APPARATUS.finditer(summary) for at in range(*found.span())}
+    marks = [mark for mark in _CITATION.finditer(summary) if mark.end() - 1 not in hidden]
+    lines = plain_lines(summary, hidden.union(*(range(*mark.span()) for mark in marks)))
+    claims = list(_claims(summary, lines, keep_labels))
+    ends = [claim.offsets[-1] for claim in claims]
     for mark in marks if claims else ():
-        at = max(0, bisect_right(starts, mark.start()) - 1)
-        ranges = (re.findall(r"\d+", part) for part in mark[1].split(","))
-        cited = ((mark.start(), n - 1) for ends in ranges for n in range(int(ends[0]), int(ends[-1]) + 1))
+        at = bisect_left(ends, mark.start())
+        gap = _CITATION.sub("", summary[ends[at - 1] + 1 : mark.start()])
+        is_trailing = at and not ("\n" in gap or bare_words(gap) or mark["named"])
+        at -= bool(is_trailing or at == len(claims))
+        ranges = (re.findall(r"\d+", part) for part in (mark["marked"] or mark["named"]).split(","))
+        cited = ((mark.start(), n - 1) for both in ranges for n in range(int(both[0]), int(both[-1]) + 1))
         claims[at] = replace(claims[at], cited=(*claims[at].cited, *cited))
     return claims
 
 
-def _plain_lines(summary: str, hidden: set[int]) -> list[_Line]:
-    """The lines without their markup and the `hidden` characters. Wrapped lines are joined."""
-    lines: list[_Line] = []
-    for found in _LINE.finditer(summary):
-        tokens = _MARKDOWN.parse(_NOT_MARKUP.sub(r"\\\g<0>", _BULLET.sub("- ", found["text"])))
-        offsets: list[int] = []
-        at = found.start()
-        for piece in (child.content for token in tokens for child in token.children or ()):
-            if (start := summary.find(piece, at, found.end())) < 0:
-                offsets = []
-                break
-            offsets += range(start, at := start + len(piece))
-        offsets = [at for at in offsets or range(*found.span("text")) if at not in hidden]
-        text = "".join(summary[at] for at in offsets).rstrip()
-        if not bare_words(text):
-            continue
-        kind = tokens[0].type
-        depth = -1 if kind == "heading_open" else 1 + len(found["indent"]) if "list" in kind else 0
-        last = lines[-1] if lines else _Line("", [], -1)
-        is_open = last.depth >= 0 and not depth and not _STOP.search(last.text)
-        is_next = is_open and summary.count("\n", last.offsets[-1], found.start()) == 1
-        if is_next and (text[:1].islower() or len(last.text) >= _WRAPPED):
-            joined = [*last.offsets, found.start() - 1, *offsets[: len(text)]]
-            lines[-1] = _Line(f"{last.text} {text}", joined, last.depth)
-        else:
-            lines.append(_Line(text, offsets[: len(text)], depth))
-    return lines
+def _claims(summary: str, lines: list[Line], keep_labels: bool) -> Iterator[Claim]:
+    above: list[Line] = []  # the headings and lead-ins that a line stands under
+    for line, below in zip_longest(lines, lines[1:]):
+        is_above = below and (below.depth > line.depth or (not line.depth and STOP.search(below.text)))
+        is_heading = line.depth < 0 or bool(is_above and not STOP.search(line.text))
+        is_prose = not (line.depth or is_heading or line.text[-1] == ":")
+        above = [one for one in above if one.depth < line.depth + (is_prose and one.text[-1] != ":")]
+        topic = " ".join(one.text for one in above)
+        for start, end in split_sentences(line.text):
+            if not (text := _without_frame(line.text[start:end], keep_labels)):
+                continue
+            own = Line(text, line.offsets[end - len(text) : end], line.depth)
+            if (is_label := is_heading or text[-1] == ":") and end == len(line.text):
+                above.append(own)
+                if below and _completes(own, below):
+                    continue
+            elif above and not start and _completes(lead := above[-1], line):
+                gap = summary.index("\n", lead.offsets[-1])
+                own = Line(f"{lead.text} {text}", [*lead.offsets, gap, *own.offsets], line.depth)
+            if keep_labels or not is_label or _states_something(text):
+                is_headline = is_heading and line.depth <= 0 and len(text.split()) > _TOPIC_WORDS
+                stated = _TRAILER.sub("", own.text)
+                yield Claim(stated, own.offsets[0], tuple(own.offsets), topic=topic, is_headline=is_headline)
+
+
+def _completes(lead: Line, item: Line) -> bool:
+    """Whether a list's item is no sentence, and is read after its lead-in: "Police arrested: Dan Roe"."""
+    is_led = lead.text[-1] == ":" or not any(map(str.isalpha, item.text))
+    is_fragment = (
+        item.text[0].islower() or lead.text.endswith(" that:") or not _has_verb(bare_words(item.text))
+    )
+    return item.depth > max(lead.depth, 0) and is_led and is_fragment and ":" not in item.text
 
 
 def _without_frame(sentence: str, keep_label: bool) -> str:
@@ -106,6 +94,8 @@ def _without_frame(sentence: str, keep_label: bool) -> str:
         if not lead:
             break
         sentence = sentence[lead.end() :]
+        if lead.groupdict().get("about") and not _states_something(sentence):
+            return ""
     return "" if _is_frame(sentence) else sentence
 
 
@@ -123,8 +113,10 @@ def _is_topic(label: str, clause: str) -> bool:
 
 def _states_something(heading: str) -> bool:
     """Whether a heading has a figure or a predicate, or is too long to be only a topic."""
-    words = [word for word in bare_words(_LENGTH.sub("", heading)) if word not in summaries.FRAME_WORDS]
-    if re.search(r"\d", "".join(words)) or len(stems(" ".join(words))) > _TOPIC_WORDS:
+    words = bare_words(_LENGTH.sub("", heading))
+    words = [word for word in words if word in _JOINING or word not in summaries.FRAME_WORDS]
+    topics = (set(bare_words(part)).intersection(words) for part in re.split(",| and | or | & ", heading))
+    if re.search(r"\d", "".join(words)) or any(len(stems(" ".join(own))) > _TOPIC_WORDS for own in topics):
         return True
     has_infinitive = any(_verb_form(verb) == "base" for verb in re.findall(r"\w to (\w+)", heading.lower()))
     has_copula = re.search(r"\w (?:is|are) \w", heading, re.I) is not None
@@ -132,11 +124,13 @@ def _states_something(heading: str) -> bool:
 
 
 def _has_verb(words: list[str]) -> bool:
-    """Whether a word after the first may be a finite verb."""
-    return any(
-        word in AUXILIARIES or (word not in summaries.TOPICS and _verb_form(word) in ("past", "s"))
-        for word in words[1:]
-    )
+    """Whether a word after the first may be a finite verb. One such as "plans" needs an object."""
+    for before, word, after in zip(words, words[1:], [*words[2:], "of"], strict=False):
+        is_topic = after in _JOINING and not summaries.TOPICS.isdisjoint((word, f"{word}s"))
+        is_plural = before in PLURALS or (ending(before) == "s" and before not in FUNCTION_WORDS)
+        if word in AUXILIARIES or (not is_topic and _verb_form(word) in ("past", "s", is_plural and "base")):
+            return True
+    return False
 
 
 def _verb_form(word: str) -> str | None:

@@ -46,6 +46,8 @@ def check(checker):
     [
         ("Skerry Ferries will add a sailing. Norrby Glass will close its furnace.", [1, 0]),
         ("Skerry Ferries will add a sailing [2]. It employs 85 people.", [1, 1]),
+        ("[1] Norrby Glass will close its furnace.\n[2] Skerry Ferries will add a sailing.", [0, 1]),
+        ("## Norrby Glass\n- It employs 210 people.\n## Skerry\n- It employs 85 people.", [0, 1]),
         ("Norrby Glass will close its furnace. Tickets will stay free for children.", [0, 1]),
         ("Norrby Glass employs 210 people, while Skerry Ferries employs 85 people [1][2].", [0, 1]),
         ("Norrby Glass employs 210 people [1], and Skerry Ferries employs 85 people [2].", [0, 1]),
@@ -85,6 +87,10 @@ def test_a_summarys_own_bar_chooses_among_the_sources(checker):
         "Norrby Glass will close its furnace. The company will add a night sailing.",
         "Norrby Glass will close its furnace. Shares fell 9 percent.",
         "Norrby Glass will close its furnace [2].",
+        "Norrby Glass employs 210 people [1]. According to [1], Skerry Ferries will add a sailing.",
+        "- Source 1: Norrby Glass employs 210 people.\n- Source 1: Skerry Ferries will add a sailing.",
+        "Skerry Ferries will add a sailing [1].\n\nSources:\n[1] Wire\n[2] Paper",
+        "## Norrby Glass\n- Tickets will stay free for children.",
         "Norrby Glass employs 210 people [2], and Skerry Ferries employs 85 people [1].",
     ],
 )

@@ -40,6 +40,13 @@ def claims(summary):
         "Background\n- {}\n\nStaffing concerns:\n- {}",
         "The article states that {}. The passage also notes that {}.",
         "## {}\n\n{}.",
+        "### 1. Closure\n{}.\n\n**2. Costs and benefits for staff**\n{}.",
+        "1. **Closure**\n   {}.\n2. **Job cuts**\n   {}.",
+        "1. Closure\n{}.\n\n2. Staff\n{}.",
+        "1. {}. 2. {}.",
+        "| Topic | What the firm has said |\n|:--|---|\n| Closure | {}. |\n| **Jobs** | {}. |",
+        "Great question! Here's a quick summary — {}. {}.\n\nJust let me know if you need more on any point!",
+        "## What happened\n{} [cite: 1]. {}.[^2]\n\nSources:\n[1] Wire, 12 March\n\n[^2]: A report of 2024",
         "Sure thing! I have summarized the news in under 40 words:\n{}. {}.\n(Total words: 12)",
     ],
 )
@@ -58,6 +65,10 @@ def test_the_layout_changes_no_claim(layout, stubbed):
         "Quill is a thief",
         "210 jobs",
         "Owner arrested",
+        "Profits soar",
+        "Police charge owner",
+        "Norrby plans closure",
+        "Ruled out",
     ],
 )
 def test_a_heading_or_label_that_states_something_is_checked(text):
@@ -76,12 +87,33 @@ def test_a_heading_or_label_that_states_something_is_checked(text):
         "The summary judgment went against Quill",
         "He was given two sentences",
         "The article does not name the buyers",
-        "Det. Insp. Ros Vane and Brig. Gen. Tam Orr met Cllr. Quill",
+        "Det. Con. Al Wu, Det. Insp. Ros Vane and Brig. Gen. Tam Orr met Cllr. Quill",
     ],
 )
 def test_words_that_a_claim_needs_stay(text):
     assert " ".join(claims(f"{text}.")) == text.replace("300.", "300")
     assert len(claims(f"{text}.")) == 1 + text.startswith("300")
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [
+        ("Police held:\n- Tam Orr\n- Ros Vane", ["Police held: Tam Orr", "Police held: Ros Vane"]),
+        ("Norrby denied that:\n- Orders fell.", ["Norrby denied that: Orders fell"]),
+        ("Staff:\n- 210\n\nOrders fell.\n- Two buyers", ["Staff: 210", "Orders fell", "Two buyers"]),
+        ("Key points:\n- >200 jobs", [">200 jobs"]),
+        ("Here are the key points about the loss of 900 jobs:", ["the loss of 900 jobs"]),
+        ("This summary covers the news, including the 900 job cuts.", ["the 900 job cuts"]),
+    ],
+)
+def test_a_lead_in_is_read_with_its_items_and_a_preamble_hides_no_claim(summary, expected):
+    assert claims(summary) == expected
+
+
+def test_a_heading_has_to_reach_a_headlines_bar(stubbed):
+    check = stubbed({CLOSES: (0, -6), EMPLOYS: YES}, summary_weights={"bias": 2.0, "support": 1.0})
+    assert check(f"{CLOSES}. {EMPLOYS}.", BODY, summary=True).status == "supported"
+    assert check(f"## {CLOSES}\n{EMPLOYS}.", BODY, summary=True).status == "unverified"
 
 
 def test_a_sentence_can_end_in_an_abbreviation_or_be_wrapped():
@@ -125,6 +157,7 @@ def test_a_caption_keeps_its_label():
 
 def test_any_markup_gives_claims_whose_characters_are_the_summarys():
     pieces = [*"*_#>-[]()\\:.,\n\r\t\0  ", "1.", "[2]", "300.", "\n\n", "Quill", "left", "Summary", "the "]
+    pieces += ["|", "\n- ", "Source 1:", "held:", "Here is a summary about "]
     rng = random.Random(0)
     for _ in range(2000):
         summary = "".join(rng.choices(pieces, k=rng.randint(1, 25)))

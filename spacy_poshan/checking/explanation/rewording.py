@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
+from ...lang.en.grammar import AUXILIARIES, FUNCTION_WORDS, PLURALS, PREPOSITIONS
 from ...lang.en.inflection import ending, inflect, parse_verb
 from ...lang.en.opposites import OPPOSITES
 from ...lang.en.reporting import ALLEGING, CAUSING, HEARINGS, HEDGES, INTENSIFIERS, LINKING, REPORTING, WEAKER
@@ -45,7 +45,6 @@ _NEGATION = r"\b(?:\w+ (?:not|never|failed to)|\w+n['’]t) (?:yet )?(?:been |be
 _PASSIVE = re.compile(r"\b(?:is|are|was|were|been|be)(?:n['’]t)?\b")
 _PARTICIPLE = re.compile(r" \w+(?:ed|en|aid|one|ade|ught|eft|eld|on|ound|ost)\b")
 _SUBJECTS = {"he", "she", "they", "it", "who"}
-_PLURALS = ("police", "people", "media", "staff")
 
 
 def rewordings(reading: Reading, finding: Finding, shares: Shares) -> Iterator[Finding]:
@@ -155,7 +154,7 @@ def _attribution(sentence: str, reading: Reading) -> str | None:
         if is_name and article_index(reading.article).is_person(fold(word)):
             return f"{who} says"
         is_plural = word in common_words() and ending(word) == "s" and not word.endswith("days")
-        if is_plural or word in _PLURALS:
+        if is_plural or word in PLURALS:
             return f"{word} say"
         is_singular = who.islower() and not ending(word) and not word.endswith(("day", "en"))
         if is_singular and {"a", "an", "the"} & {*lead}:

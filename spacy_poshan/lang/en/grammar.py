@@ -73,3 +73,5 @@ def is_counted(word: str) -> bool:
 
 
 PREPOSITIONS = words("of in on at to for from by with into over under about after before as against out up")
+#: Those without an ending.
+PLURALS = words("police people media staff")

@@ -10,16 +10,20 @@ FRAME_WORDS = words(
     summarise summarized summarised summarizing overview recap tl dr tldr conclusion note answer markdown
     passage article text news story source sources concise brief short quick provided given requested core key
     main important information piece pieces point points takeaway takeaways highlights details facts covering
-    covered covers described describes discusses mentioned include includes including"""
+    covered covers described describes discusses mentioned include includes including what happened says
+    rundown can be great question thank you happy reading"""
 )
 #: Plurals that head a list far more often than they are verbs.
 TOPICS = words(
-    """actions aims benefits causes challenges changes charges claims comments concerns conditions costs
+    """actions aims benefits causes challenges changes charges claims comments concerns conditions costs cuts
     details effects factors features figures highlights impacts issues matters measures numbers plans points
     profiles questions reasons records remarks reports results risks shares signs steps targets updates"""
 )
 #: Words that assert something of a subject without a verb.
-PREDICATES = words("guilty innocent corrupt bankrupt dead missing safe unsafe illegal up down no not")
+PREDICATES = words(
+    """guilty innocent corrupt bankrupt dead missing safe unsafe illegal up down no not false untrue myth fake
+    debunked denied ruled alleged unconfirmed rumour rumor last previously formerly"""
+)
 
 # Regular expressions, which take no notice of case.
 _COUNT = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
@@ -36,22 +40,33 @@ _TELLS = verbs(
 _SOURCE = r"(?:the|this) (?:(?:provided|given|news) )?(?:passage|article|text)"
 #: Words that open a sentence and leave its claim to what follows.
 OPENING = (
-    rf"{_SOURCE} (?:(?:also|then|further|briefly|mainly|primarily) )?"
+    r"(?:point \d\d?[.:]|\d\d?[.)])(?: +|\Z)"
+    rf"|{_SOURCE} (?:(?:also|then|further|briefly|mainly|primarily) )?"
     r"(?:(?:opens|begins|concludes|ends) (?:by \w+ing|with)|(?:provides|contains) (?:\w+ )?information \w+"
     rf"|(?:is|talks) about|(?:focuses|reports|touches) on|{'|'.join(sorted(_TELLS))}) (?:that |how )?"
     r"|(?:(?:here|below)(?: is|['’]s) )?(?:an? |the )?(?:(?:concise|brief|short) )?summary of "
     rf"(?:{_SOURCE} (?:about|on) |(?!{_SOURCE}))"
 )
-#: A preamble, a sign-off or a bare link, up to any colon.
+#: A preamble, a sign-off or a bare link, up to any colon or dash, or to what it says the summary is about.
 CHAT = (
-    r"\W*(?:(?:here|below|the following)(?: is| are|['’]s)\b[^:]*\b(?:summary|overview|points|takeaways)"
-    r"|(?:please )?(?:let me know|feel free to)|(?:i )?hope th(?:is|at)(?: summary)? (?:helps|meets|is help)"
+    r"\W*(?:(?:here|below|the following)(?: is| are|['’]s)\b[^:]*?\b(?:summary|overview|points|takeaways)"
+    r"|(?:please |just )?(?:let me know|feel free to)|want me to"
+    r"|(?:i )?hope (?:th(?:is|at)(?: summary)? (?:helps|meets|is help)|you f[io]u?nd)"
     r"|(?:would|do) you (?:like|want|need) (?:me|an?|any|more)|is there anything else"
     r"|(?:(?:i(?:['’][dm]| would| am)(?: be)? )?(?:happy|glad) to|i can) (?:help|summari[sz]e)"
-    r"|if you\b.*\b(?:let me know|feel free|just ask|i can)|th(?:is|e) summary (?:covers|captures|reflects)"
-    r"|https?://\S+\Z)[^:]*:? *"
+    r"|if you(?: have| need| want| would| require|['’]d)\b.*\b(?:let me know|feel free|just ask|i can)"
+    r"|th(?:is|e) summary (?:covers|captures|reflects)"
+    r"|https?://\S+\Z).*?(?:[:;–—]| - |(?P<about> (?:about|on|regarding|including) )|\Z) *"
 )
-#: "[1]", "[1, 3-4]" or "(Source 2)", with any link. Its group holds the numbers.
+_CITED = r"(?:source|passage|doc|document|cite:)s? ?"
+#: "[1]", "[1, 3-4]" or "(Source 2)", with any link, or else "Source 2:" or "According to source 2,".
 CITATION = (
-    r" ?(?:[\[【]\^?|[\[(](?:source|passage|doc|document)s? ?)(\d\d?(?: ?[,–-] ?\d\d?)*)[\]】)](?:\(\S+\))?"
+    rf" ?(?:\[?[\[【]\^?|[\[(]{_CITED})(?P<marked>\d\d?(?: ?[,–-] ?(?:{_CITED})?\d\d?)*)"
+    r"[\]】)]\]?(?:\(\S+\))?"
+    rf"|(?:\baccording to |\b(?={_CITED}\d\d?\**:)){_CITED}(?P<named>\d\d?)\b\**[:,]?\** ?"
+)
+#: What states nothing, whatever its words: references, a footnote, a table's header, an opaque mark.
+APPARATUS = (
+    r"^[#* ]*(?:sources|references|citations)[:* ]*(?:\s+(?:[-*] )?\[\^?\d+\].*)+|^\[\^\d+\]:.*"
+    r"|^\|.*\n\|[-:| ]+\r?$|【\d+:\d+†\w+】|(?<=[.,])[¹²³⁴-⁹]+"
 )

@@ -130,6 +130,7 @@ def test_a_sure_figure_is_suggested_with_what_it_measures(check):
         ("9", "four", "4"),
         ("12%", "7.5 per cent", "7.5%"),
         ("48 Hours", "three days", "72 Hours"),
+        ("450 km", "450 miles", "450 miles"),
         ("1 year", "three years", "three years"),
         ("€72m", "$72 million", "$72m"),
         ("an hour and a half", "36 hours", "36 hours"),

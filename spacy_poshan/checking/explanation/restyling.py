@@ -32,7 +32,7 @@ def suggest(number: Quantity, quantity: Quantity) -> str:
     is_single = number.low == number.high and values[0] == values[1]
     is_plain = is_single and number.form == quantity.form == "number"
     changes_plural = after[-1:].isalpha() and after[0] != "-" and 1 in (number.low, values[0])
-    if not is_plain or changes_plural or min(number.low, values[0]) <= 0 or round(values[0], 4) != values[0]:
+    if not is_plain or changes_plural or min(number.low, values[0]) <= 0 or round(values[0], 3) != values[0]:
         return own
     restyled = restyle(number, values[0])
     # "Half an hour" and "6ft 2in" have their unit inside their value, so another value does not read back.

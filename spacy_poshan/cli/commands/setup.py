@@ -21,7 +21,8 @@ def setup(
     from hf_poshan.runtime.pretrained import MINILM, MINILM_SHA256, fetch_encoder
 
     if model in (None, "default", "accurate"):
-        say("this model takes 1.3 GB of downloads; --model base takes 460 MB and is faster, but catches less")
+        say("this model takes 1.3 GB of downloads, and 2.3 GB of memory to compile")
+        say("--model base takes 460 MB of downloads and is faster, but catches less")
     fetch_whole(model)
     fetch_encoder(MINILM, MINILM_SHA256)
     compile_whole(model)

@@ -17,7 +17,7 @@ _CLAUSE = re.compile(rf"(?:\A|{_JOINT})(.+?)(?={_JOINT}|\Z)", re.DOTALL)
 _REFERS = re.compile(
     r"\b(?:he|she|they|it|his|her|their|its|th(?:e|is) (?:firm|company|group|club|team))\b", re.I
 )
-_PLACE = re.compile(r"\b(?:in|near|across|outside) (?:the )?\Z", re.I)
+_SETTING = re.compile(r"\b(?:in|near|across|outside) (?:the )?\Z", re.I)
 Sources = Mapping[int, Article]
 
 
@@ -28,12 +28,13 @@ def attribute(claims: Sequence[Claim], sources: Sources) -> Iterator[list[tuple[
     the last claim's.
     """
     subject: list[int] = []
+    topic = ""
     for claim in (clause for whole in claims for clause in _clauses(whole, sources)):
         fit = {at: coverage(claim.text, article) for at, article in sources.items()}
-        refers, named = _REFERS.search(claim.text), _naming(claim, sources)
-        if not (named or claim.cited) and (headed := _naming(Claim(claim.topic, 0), sources)):
-            named, refers = headed, None
-        stays = refers or max(sources, key=lambda at: (fit[at], at in subject)) in subject
+        refers, headed = _REFERS.search(claim.text), _naming(Claim(claim.topic, 0), sources)
+        named = _naming(claim, sources, settings=not (refers or headed))
+        subject, topic = headed if headed and claim.topic != topic else subject, claim.topic
+        stays = refers or headed or max(sources, key=lambda at: (fit[at], at in subject)) in subject
         if subject and not claim.cited and (refers and not refers.start() if named else stays):
             places = subject
         else:
@@ -47,12 +48,13 @@ def _cited(claim: Claim, sources: Sources) -> list[int]:
     return sorted({source for _, source in claim.cited} or sources)
 
 
-def _naming(claim: Claim, sources: Sources) -> list[int]:
-    """The sources that have the claim's first name that any of them has, other than a setting."""
+def _naming(claim: Claim, sources: Sources, *, settings: bool = True) -> list[int]:
+    """The sources that have the claim's first name that any of them has. A setting is "in Leeds"."""
     starts: dict[int, int] = {}
     for at in _cited(claim, sources):
         for name in compare_names(claim.text, sources[at]):
-            if name.outcome is Outcome.SUPPORTS and not _PLACE.search(claim.text, 0, name.claimed.start):
+            is_skipped = not settings and _SETTING.search(claim.text, 0, name.claimed.start)
+            if name.outcome is Outcome.SUPPORTS and not is_skipped:
                 starts.setdefault(at, name.claimed.start)
     return [at for at, start in starts.items() if start == min(starts.values())]
 

@@ -8,10 +8,10 @@ from ..lang.en.calendar import MONTH, WEEKDAY
 from ..types import Span
 
 _LINE = re.compile(r"\S(?:.*\S)?")
-_FULL_STOP = re.compile(r"(?:[.…,;:]|!(?=['\"’”]))['\"’”)]*\s*\Z")
+_FULL_STOP = re.compile(r"[.!…,;:]['\"’”)]*\s*\Z")
 _REACH = 3_000  # characters within which the first paragraph must begin
 _LABEL_WORDS, _HEADLINE_WORDS, _STANDFIRST_WORDS = 5, 22, 60  # the most that each has
-_NOTICE_WORDS = 9  # the most of a sentence such as "We use cookies.", if a headline is below it
+_EXCLAIMED_WORDS = 9  # a longer line that ends in "!" is a sentence
 _MOST_HEADLINES = 4  # more unpunctuated lines than this are the article's own style
 _FULL_LINE = 0.75  # of the lines below it, the least width of one that was wrapped
 
@@ -24,6 +24,7 @@ _BYLINE = re.compile(
 )
 _CREDIT = re.compile(
     r"(?i:(?:photo(?:graph)?|picture|image|illustration)s?(?: credit| source)?(?:[:,]| by))|©"
+    r"|(?i:(?:we|this (?:web)?site) uses? cookies|(?:please )?(?:sign (?:up|in)|log in|subscribe|skip to)\b)"
 )
 _STAMP = re.compile(
     rf"(?:\A\W*|(?:{_PUBLISHED}|\ADate):?\s+|[|•·]\s*|\A(?:By|BY) .*?\s)(?:{_TIME}\D{{1,12}}?)??"
@@ -66,8 +67,6 @@ def read_top(body: str, standfirst: str = "") -> PageTop:
         if start in declared and not _is_credit(text):
             continue
         if not _is_display(text):
-            if not declared and _is_notice(text, texts[at + 1 :]):
-                continue
             if declared or not _is_standfirst(text, texts[at + 1 :]):
                 return PageTop(display, stamp, start)
             declared = range(start, end)
@@ -76,7 +75,7 @@ def read_top(body: str, standfirst: str = "") -> PageTop:
             display += [(start, stamp[0]), (stamp[1], end)]
         else:
             display.append((start, end))
-            headlines += _is_headline(text)
+            headlines += len(text.split()) > _LABEL_WORDS and not _is_credit(text)
             if headlines > _MOST_HEADLINES:
                 break
     return PageTop([], None, 0)
@@ -119,23 +118,14 @@ def _is_wrapped(line: re.Match[str], below: list[re.Match[str]]) -> bool:
 
 
 def _is_credit(text: str) -> bool:
-    """Whether a line is a byline, a picture's credit or a date stamp."""
+    """Whether a line is a byline, a picture's credit, a site's notice or a date stamp."""
     return len(text) < 160 and bool(_BYLINE.match(text) or _CREDIT.match(text) or _STAMP.search(text))
 
 
 def _is_display(text: str) -> bool:
+    text = text.removesuffix("!") if len(text.split()) <= _EXCLAIMED_WORDS else text
     is_short = len(text.split()) <= _HEADLINE_WORDS and len(text) < 240
     return _is_credit(text) or (is_short and not _FULL_STOP.search(text) and not _TEXT.search(text))
-
-
-def _is_notice(text: str, below: list[str]) -> bool:
-    """Whether a sentence is very short, and only the like stand between it and a headline."""
-    longer = (other for other in (text, *below) if _is_headline(other) or len(other.split()) > _NOTICE_WORDS)
-    return _is_headline(next(longer, ""))
-
-
-def _is_headline(text: str) -> bool:
-    return len(text.split()) > _LABEL_WORDS and _is_display(text) and not _is_credit(text)
 
 
 def _is_standfirst(text: str, below: list[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -19,12 +18,13 @@ _CITATION = re.compile(summaries.CITATION, re.I)
 _APPARATUS = re.compile(summaries.APPARATUS, re.I | re.M)
 _LENGTH = re.compile(summaries.LENGTH, re.I)
 _OPENING = re.compile(summaries.OPENING, re.I)
-_CHAT = re.compile(summaries.CHAT, re.I)
+_CHAT = re.compile(f"{summaries.PREAMBLE}|{summaries.CHAT}", re.I)
 _FIRST_CLAUSE = re.compile(r"(.+?)(?:[,:]| [-–—]) +")
-_LABEL = re.compile(r"(.+?)(?::| [|–—]) +(?=([A-Z].*?)(?: who| which|\Z))")
+_LABEL = re.compile(r"(.+?)(?::| \|) +(?=([A-Z].*?)(?: who| which|\Z))")
 _TRAILER = re.compile(r"(?<=\S)(?:, (?:including|such as|here (?:is|are) [^,:]*):|[:;,])\Z")
 _JOINING = PREPOSITIONS | {"and", "or"}
 _MOST_LEADS = 6  # as "Sure," and "here is a summary:", before one sentence
+_LEAD_LENGTH = 200  # characters; a longer lead-in is not read again with each item
 _TOPIC_WORDS = 3  # the most content words of a heading that only names a topic
 
 
@@ -36,20 +36,22 @@ def split_summary(summary: str, *, keep_labels: bool = False) -> list[Claim]:
     hidden = {at for found in _APPARATUS.finditer(summary) for at in range(*found.span())}
     marks = [mark for mark in _CITATION.finditer(summary) if mark.end() - 1 not in hidden]
     lines = plain_lines(summary, hidden.union(*(range(*mark.span()) for mark in marks)))
-    claims = list(_claims(summary, lines, keep_labels))
+    claims = _claims(summary, lines, keep_labels)
     ends = [claim.offsets[-1] for claim in claims]
     for mark in marks if claims else ():
         at = bisect_left(ends, mark.start())
-        gap = _CITATION.sub("", summary[ends[at - 1] + 1 : mark.start()])
-        is_trailing = at and not ("\n" in gap or bare_words(gap) or mark["named"])
-        at -= bool(is_trailing or at == len(claims))
+        if at:  # a mark trails the claim before it, unless it is in the next one or opens its sentence
+            gap = _CITATION.sub("", summary[ends[at - 1] + 1 : mark.start()])
+            is_apart = "\n" in gap or bare_words(gap) or mark["named"]
+            at -= at == len(claims) or not is_apart or "\n" in summary[mark.end() : claims[at].start]
         ranges = (re.findall(r"\d+", part) for part in (mark["marked"] or mark["named"]).split(","))
         cited = ((mark.start(), n - 1) for both in ranges for n in range(int(both[0]), int(both[-1]) + 1))
         claims[at] = replace(claims[at], cited=(*claims[at].cited, *cited))
     return claims
 
 
-def _claims(summary: str, lines: list[Line], keep_labels: bool) -> Iterator[Claim]:
+def _claims(summary: str, lines: list[Line], keep_labels: bool) -> list[Claim]:
+    claims: list[Claim] = []
     above: list[Line] = []  # the headings and lead-ins that a line stands under
     for line, below in zip_longest(lines, lines[1:]):
         is_above = below and (below.depth > line.depth or (not line.depth and STOP.search(below.text)))
@@ -63,24 +65,23 @@ def _claims(summary: str, lines: list[Line], keep_labels: bool) -> Iterator[Clai
             own = Line(text, line.offsets[end - len(text) : end], line.depth)
             if (is_label := is_heading or text[-1] == ":") and end == len(line.text):
                 above.append(own)
-                if below and _completes(own, below):
-                    continue
             elif above and not start and _completes(lead := above[-1], line):
                 gap = summary.index("\n", lead.offsets[-1])
+                claims = [claim for claim in claims if claim.offsets != tuple(lead.offsets)]
                 own = Line(f"{lead.text} {text}", [*lead.offsets, gap, *own.offsets], line.depth)
             if keep_labels or not is_label or _states_something(text):
                 is_headline = is_heading and line.depth <= 0 and len(text.split()) > _TOPIC_WORDS
-                stated = _TRAILER.sub("", own.text)
-                yield Claim(stated, own.offsets[0], tuple(own.offsets), topic=topic, is_headline=is_headline)
+                claim = Claim(_TRAILER.sub("", own.text), own.offsets[0], tuple(own.offsets))
+                claims.append(replace(claim, topic=topic, is_headline=is_headline))
+    return claims
 
 
 def _completes(lead: Line, item: Line) -> bool:
     """Whether a list's item is no sentence, and is read after its lead-in: "Police arrested: Dan Roe"."""
     is_led = lead.text[-1] == ":" or not any(map(str.isalpha, item.text))
-    is_fragment = (
-        item.text[0].islower() or lead.text.endswith(" that:") or not _has_verb(bare_words(item.text))
-    )
-    return item.depth > max(lead.depth, 0) and is_led and is_fragment and ":" not in item.text
+    is_sentence = not item.text[0].islower() and _has_verb(bare_words(item.text))
+    is_fragment = ":" not in item.text and (lead.text.endswith(" that:") or not is_sentence)
+    return item.depth > max(lead.depth, 0) and is_led and is_fragment and len(lead.text) <= _LEAD_LENGTH
 
 
 def _without_frame(sentence: str, keep_label: bool) -> str:
@@ -107,7 +108,7 @@ def _is_topic(label: str, clause: str) -> bool:
     """Whether the clause after a label stands alone, unlike those of "Born: 1708" and "Quill: I lied"."""
     words = bare_words(clause)
     has_subject = words[0] not in AUXILIARIES and _verb_form(words[0]) not in ("past", "ing")
-    is_name = bare_words(label)[-1] not in common_words()
+    is_name = not common_words().issuperset(bare_words(label)[-1:])
     return has_subject and _has_verb(words) and not is_name and not _states_something(label)
 
 

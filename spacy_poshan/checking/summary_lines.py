@@ -38,7 +38,7 @@ def plain_lines(summary: str, hidden: set[int]) -> list[Line]:
                 break
             offsets += range(start, at := start + len(piece))
         offsets = [at for at in offsets or range(*found.span("text")) if at not in hidden]
-        text = "".join(summary[at] for at in offsets).rstrip().removesuffix("|").rstrip()
+        text = "".join(summary[at] for at in offsets).rstrip().rstrip("| ")
         if not bare_words(text):
             continue
         last = lines[-1] if lines else Line("", [], -1)

@@ -23,6 +23,7 @@ TOPS = [
     "Business\r\nPort signs $48 million deal for dredging\r\nBy Jo Marsh, Business reporter\r\n",
     "News | Ports\n\nIs $48m enough?\n\nPhoto: Al Vane/Wire.\n\nUpdated 9:10 GMT, March 12, 2025\n\n",
     "By Jo Marsh and Al Vane, 12/03/2025\n",
+    "We use cookies on this site.\nSign up now.\nPort signs $48 million deal for dredging\n\n",
     "Port lands a $48 million deal at last!\n\n",
     "Port signs $48 million deal with\nQuill to dredge its channel\n\n",
 ]
@@ -55,6 +56,8 @@ def test_hard_wrapped_text_is_kept_whole(width):
     "opening",
     [
         "Twelve died.\n",
+        "Police have named the dead:\n\nTam Orr, 34, a pilot from Skerrow\n\n",
+        "The port is thrilled to say that Edda Quill has joined us!\n\n",
         "By Tuesday Quill had gone.\n\n",
         "By Christmas Day the port had sacked 12 of its staff.\n\n",
         '"Why us?"\n\n',
@@ -66,10 +69,6 @@ def test_hard_wrapped_text_is_kept_whole(width):
 )
 def test_short_sentences_lists_and_tables_are_text(opening):
     assert Article(opening + TEXT).body == opening + TEXT
-
-
-def test_an_old_headline_below_a_notice_is_no_evidence():
-    assert evidence(f"We use cookies.\nSign up now.\n{TOPS[1]}{TEXT}")[2:] == evidence(TEXT)
 
 
 def test_a_body_without_a_paragraph_and_a_source_are_kept_whole():

@@ -48,6 +48,7 @@ def check(checker):
         ("Skerry Ferries will add a sailing [2]. It employs 85 people.", [1, 1]),
         ("[1] Norrby Glass will close its furnace.\n[2] Skerry Ferries will add a sailing.", [0, 1]),
         ("## Norrby Glass\n- It employs 210 people.\n## Skerry\n- It employs 85 people.", [0, 1]),
+        ("## Norrby\n- Skerry Ferries will add a sailing.\n- It employs 85 people.", [1, 1]),
         ("Norrby Glass will close its furnace. Tickets will stay free for children.", [0, 1]),
         ("Norrby Glass employs 210 people, while Skerry Ferries employs 85 people [1][2].", [0, 1]),
         ("Norrby Glass employs 210 people [1], and Skerry Ferries employs 85 people [2].", [0, 1]),

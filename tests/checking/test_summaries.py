@@ -85,6 +85,9 @@ def test_a_heading_or_label_that_states_something_is_checked(text):
         "Orders: Fell after two buyers left",
         "300. That is the toll",
         "The summary judgment went against Quill",
+        "Two former pilots — Tam Orr and Ros Vane — were arrested",
+        "According to sources 30 people were hurt",
+        '"I can help you," Quill told staff',
         "He was given two sentences",
         "The article does not name the buyers",
         "Det. Con. Al Wu, Det. Insp. Ros Vane and Brig. Gen. Tam Orr met Cllr. Quill",
@@ -101,6 +104,10 @@ def test_words_that_a_claim_needs_stay(text):
         ("Police held:\n- Tam Orr\n- Ros Vane", ["Police held: Tam Orr", "Police held: Ros Vane"]),
         ("Norrby denied that:\n- Orders fell.", ["Norrby denied that: Orders fell"]),
         ("Staff:\n- 210\n\nOrders fell.\n- Two buyers", ["Staff: 210", "Orders fell", "Two buyers"]),
+        ("Crews saved ten:\n1. **Background**\n   - Orders fell.", ["Crews saved ten", "Orders fell"]),
+        ("| ✅ | Orders fell. | [1] |", ["Orders fell"]),
+        ("According to Source 1, the firm shut. According to [2], it lied.", ["the firm shut", "it lied"]),
+        ("Orders fell. Let me know if you want more on the 2023 figures.", ["Orders fell"]),
         ("Key points:\n- >200 jobs", [">200 jobs"]),
         ("Here are the key points about the loss of 900 jobs:", ["the loss of 900 jobs"]),
         ("This summary covers the news, including the 900 job cuts.", ["the 900 job cuts"]),
@@ -108,6 +115,28 @@ def test_words_that_a_claim_needs_stay(text):
 )
 def test_a_lead_in_is_read_with_its_items_and_a_preamble_hides_no_claim(summary, expected):
     assert claims(summary) == expected
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}.\n[1]\n{}.\n[2]",
+        "- {}. Source: [1]\n- {}. Source: [2]",
+        "[1] {}.\n[2] {}.",
+        "Source 1: {}. Source 2: {}.",
+    ],
+)
+def test_a_citation_stays_with_its_claim(layout):
+    found = split_claims(layout.format(CLOSES, EMPLOYS), summary=True)
+    assert [[source for _, source in claim.cited] for claim in found] == [[0], [1]]
+
+
+def test_no_suggestion_would_replace_a_lists_other_items(stubbed):
+    answers = {"Norrby Glass opens: a furnace": (*NO, "opens: a"), "Norrby Glass opens: two buyers": YES}
+    answers["Norrby Glass opens: a furnace, company says"] = YES
+    for items, is_offered in (("- a furnace", True), ("- two buyers\n- a furnace", False)):
+        verdict = stubbed(answers)(f"Norrby Glass opens:\n{items}", BODY, summary=True)
+        assert any(finding.suggestion for finding in verdict.findings) == is_offered
 
 
 def test_a_heading_has_to_reach_a_headlines_bar(stubbed):
@@ -157,7 +186,7 @@ def test_a_caption_keeps_its_label():
 
 def test_any_markup_gives_claims_whose_characters_are_the_summarys():
     pieces = [*"*_#>-[]()\\:.,\n\r\t\0  ", "1.", "[2]", "300.", "\n\n", "Quill", "left", "Summary", "the "]
-    pieces += ["|", "\n- ", "Source 1:", "held:", "Here is a summary about "]
+    pieces += ["|", "\n- ", "Source 1:", "held:", "✅ | ", "The firm fell", "Here is a summary about "]
     rng = random.Random(0)
     for _ in range(2000):
         summary = "".join(rng.choices(pieces, k=rng.randint(1, 25)))

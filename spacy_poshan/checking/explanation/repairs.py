@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...english import tagger
-from ...lang.en.grammar import FUNCTION_WORDS, PREPOSITIONS
+from ...lang.en.grammar import FUNCTION_WORDS, PLURALS, PREPOSITIONS
 from ...lang.en.inflection import ending, inflect, parse_verb
 from ...lang.en.numbers import ORDINALS, SMALL
+from ...lang.en.summaries import PREDICATES
 from ...types import Finding, Outcome, Quote
 from ...words import bare_words, stems
 from ..casing import common_words
@@ -126,14 +126,14 @@ def _words_for(reading: Reading, finding: Finding, evidence: Quote) -> str | Non
             fitted.append(inflect(stated[0], verb[1], common_words()) if verb and governs_alike else None)
         else:
             is_past = verb and verb[1] == "past" and verb[0] != one
-            is_alike = ending(one, common_words()) == ending(other, common_words())
-            is_alike = is_alike and _is_noun(one, text) == _is_noun(other, evidence.sentence)
-            fitted.append(word if is_alike and not is_past else None)
+            fitted.append(word if _form(one) == _form(other) and not is_past else None)
     return None if None in fitted else " ".join(filter(None, fitted))
 
 
-def _is_noun(word: str, text: str) -> bool:
-    return any(token.text == word and token.tag_.startswith("NN") for token in tagger()(text.lower()))
+def _form(word: str) -> str:
+    """Its ending, as far as that shows its part of speech: "dead" is no noun, and "women" is a plural."""
+    is_plural = word in PLURALS or word.endswith(("men", "children"))
+    return "state" if word in PREDICATES else "s" if is_plural else ending(word, common_words())
 
 
 def _swapped(reading: Reading, finding: Finding) -> Iterator[Finding]:

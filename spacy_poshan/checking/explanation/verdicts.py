@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ...types import CheckedNumber, Claim, Failure, Finding, Reason, Story, Verdict
+from ...words import bare_words
 from ..decision import Ruling
 from .findings import Explained
 
@@ -68,5 +69,7 @@ def _placed(fact: Placed, claim: Claim, story: Story) -> Placed:
         fact = replace(fact, explanation=explanation, evidence=evidence)
     if claim.offsets:
         start, end = claim.offsets[fact.start], claim.offsets[fact.end - 1] + 1
+        if bare_words(story.headline[start:end]) != bare_words(fact.text):  # it would replace other words too
+            fact = replace(fact, suggestion=None)
         fact = replace(fact, text=story.headline[start:end], start=start, end=end)
     return fact

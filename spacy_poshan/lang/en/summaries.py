@@ -22,7 +22,7 @@ TOPICS = words(
 #: Words that assert something of a subject without a verb.
 PREDICATES = words(
     """guilty innocent corrupt bankrupt dead missing safe unsafe illegal up down no not false untrue myth fake
-    debunked denied ruled alleged unconfirmed rumour rumor last previously formerly"""
+    debunked denied ruled alleged unconfirmed rumour rumor rumoured rumored last previously formerly"""
 )
 
 # Regular expressions, which take no notice of case.
@@ -47,26 +47,30 @@ OPENING = (
     r"|(?:(?:here|below)(?: is|['’]s) )?(?:an? |the )?(?:(?:concise|brief|short) )?summary of "
     rf"(?:{_SOURCE} (?:about|on) |(?!{_SOURCE}))"
 )
-#: A preamble, a sign-off or a bare link, up to any colon or dash, or to what it says the summary is about.
-CHAT = (
+#: A preamble, up to any colon or dash, or to what it says that the summary is about.
+PREAMBLE = (
     r"\W*(?:(?:here|below|the following)(?: is| are|['’]s)\b[^:]*?\b(?:summary|overview|points|takeaways)"
-    r"|(?:please |just )?(?:let me know|feel free to)|want me to"
+    r"|th(?:is|e) summary (?:covers|captures|reflects))"
+    r".*?(?:[:;–—]| - |(?P<about>(?<!based) (?:about|on|regarding|including) )|\Z) *"
+)
+#: A sign-off, an offer or a bare link, up to any colon.
+CHAT = (
+    r"[^\w\"'“‘]*(?:(?:please |just )?(?:let me know|feel free to)|want me to"
     r"|(?:i )?hope (?:th(?:is|at)(?: summary)? (?:helps|meets|is help)|you f[io]u?nd)"
     r"|(?:would|do) you (?:like|want|need) (?:me|an?|any|more)|is there anything else"
     r"|(?:(?:i(?:['’][dm]| would| am)(?: be)? )?(?:happy|glad) to|i can) (?:help|summari[sz]e)"
     r"|if you(?: have| need| want| would| require|['’]d)\b.*\b(?:let me know|feel free|just ask|i can)"
-    r"|th(?:is|e) summary (?:covers|captures|reflects)"
-    r"|https?://\S+\Z).*?(?:[:;–—]| - |(?P<about> (?:about|on|regarding|including) )|\Z) *"
+    r"|https?://\S+\Z)[^:]*:? *"
 )
 _CITED = r"(?:source|passage|doc|document|cite:)s? ?"
 #: "[1]", "[1, 3-4]" or "(Source 2)", with any link, or else "Source 2:" or "According to source 2,".
 CITATION = (
     rf" ?(?:\[?[\[【]\^?|[\[(]{_CITED})(?P<marked>\d\d?(?: ?[,–-] ?(?:{_CITED})?\d\d?)*)"
     r"[\]】)]\]?(?:\(\S+\))?"
-    rf"|(?:\baccording to |\b(?={_CITED}\d\d?\**:)){_CITED}(?P<named>\d\d?)\b\**[:,]?\** ?"
+    rf"|(?P<led>(?<=according to) )?\b{_CITED}(?P<named>\d\d?)(?(led)(?=, )|\**:\** )"
 )
 #: What states nothing, whatever its words: references, a footnote, a table's header, an opaque mark.
 APPARATUS = (
-    r"^[#* ]*(?:sources|references|citations)[:* ]*(?:\s+(?:[-*] )?\[\^?\d+\].*)+|^\[\^\d+\]:.*"
-    r"|^\|.*\n\|[-:| ]+\r?$|【\d+:\d+†\w+】|(?<=[.,])[¹²³⁴-⁹]+"
+    r"^[#* ]*(?:sources|references|citations)[:* ]*(?:\s+(?:[-*] )?\[\^?\d+\](?! (?-i:[a-z]+ )).*)+"
+    r"|^\[\^\d+\]:.*|^.*\|.*\n *\|? ?:?--[-:| ]*\|[-:| ]*\r?$|【\d+:\d+†\w+】|(?<=[.,])[¹²³⁴-⁹]+"
 )

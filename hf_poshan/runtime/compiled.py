@@ -21,6 +21,7 @@ from .pretrained import ModelError, describe
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+SOLE = "poshan-sole"  # the name of a child process that has the cores to itself
 _WIDEST = 8  # threads that one input can keep busy
 _EVERY: WeakSet["Sessions"] = WeakSet()
 _log = logging.getLogger(__name__)
@@ -110,12 +111,17 @@ def open_session(graph: bytes | Path, threads: int = 1, *, simplify: bool = Fals
 
 def thread_count() -> int:
     """torch's count if it is loaded, else `OMP_NUM_THREADS`, else the cores. A worker process gets one."""
-    if multiprocessing.parent_process() is not None:
+    if is_worker():
         return 1
     if told := getattr(sys.modules.get("torch"), "get_num_threads", None):
         return int(told())
     cores, asked = usable_cores(), os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return min(int(asked), cores) or cores if asked.isdecimal() else cores
+
+
+def is_worker() -> bool:
+    """Whether this is one of several processes that share the cores, as with `n_process`."""
+    return multiprocessing.parent_process() is not None and multiprocessing.current_process().name != SOLE
 
 
 def usable_cores() -> int:

@@ -1,6 +1,5 @@
 """Running the exact reader in torch: on a GPU, as the reference, or for a model that is not compiled."""
 
-import multiprocessing
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -9,7 +8,7 @@ import torch
 from ..batching import collate
 from ..examples import Example
 from ..modeling_poshan import PoshanModel, PoshanOutput
-from .compiled import CompileError, Sessions, compiling, gains_from_int8
+from .compiled import CompileError, Sessions, compiling, gains_from_int8, is_worker
 from .compiled_reader import Embeddings, encode
 from .graph import embedding_tables, encoder_graph, is_bert
 from .network_graph import readings
@@ -71,7 +70,7 @@ class Runner:
 
 def leave_parents_threads() -> None:
     """A forked worker would wait for ever on the thread pool that it inherits."""
-    if multiprocessing.parent_process() is not None:
+    if is_worker():
         torch.set_num_threads(1)
 
 

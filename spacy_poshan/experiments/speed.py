@@ -1,6 +1,7 @@
 """Each model's speed as a ratio to the NLI peer's, its cold start and its peak memory.
 
 Every system has a process of its own, so that none gains from another's caches or counts another's memory.
+They take turns, and each has all the cores.
 """
 
 import json
@@ -13,11 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import current_process, get_context
 from statistics import mean
 from typing import Any
 
-from hf_poshan.runtime.compiled import usable_cores
+from hf_poshan.runtime.compiled import SOLE, thread_count
 
 from ..checking.loading import ModelChoice
 from ..errors import SetupError
@@ -57,7 +58,7 @@ def measure_speed(
             ]
             for row, own, seconds in zip(rows, shares, zip(*turns, strict=True), strict=True):
                 row["per_second"][size] = len(own) / sum(seconds)
-        processor = pools[-1].submit(_processor).result()
+        processor, cores = pools[-1].submit(_processor).result(), pools[0].submit(thread_count).result()
     for row, start in zip(rows, starts, strict=False):
         row["times_peer"] = {size: row["per_second"][size] / rows[-1]["per_second"][size] for size in sets}
         row["cold_start_seconds"] = start
@@ -66,7 +67,7 @@ def measure_speed(
         for size, stories in sets.items()
     }
     figures = {"models": dict(zip(models, rows, strict=False)), "peer": rows[-1]}
-    return {"processor": processor, "cores": usable_cores(), "sets": sizes, **figures}
+    return {"processor": processor, "cores": cores, "sets": sizes, **figures}
 
 
 def describe_speed(result: dict[str, Any]) -> Iterator[str]:
@@ -116,6 +117,7 @@ def _time(name: str | None, is_peer: bool, stories: Sequence[Story]) -> tuple[fl
 
 @cache
 def _load(name: str | None, is_peer: bool) -> Callable[[Sequence[Story]], object]:
+    current_process().name = SOLE
     if is_peer:
         from ..training.evaluation.peer import PEER, NliPeer
 

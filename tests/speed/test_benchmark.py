@@ -8,6 +8,7 @@ import pytest
 from transformers import AutoTokenizer, BertConfig, BertForSequenceClassification
 
 from hf_poshan import PoshanConfig
+from hf_poshan.runtime.compiled import usable_cores
 from hf_poshan.runtime.pretrained import fetch_encoder
 from spacy_poshan.experiments.speed import by_length, describe_speed, distinct
 from spacy_poshan.render.overwrite import is_result
@@ -27,7 +28,8 @@ def write_stories(path, count, filler=""):
     return path
 
 
-def test_a_run_sets_each_model_against_the_peer(poshan, tmp_path):
+def test_a_run_sets_each_model_against_the_peer(poshan, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
     labels = dict(enumerate(["entailment", "neutral", "contradiction"]))
     config = BertConfig(**TINY, id2label=labels, label2id={name: index for index, name in labels.items()})
     BertForSequenceClassification(config).save_pretrained(peer := tmp_path / "peer")
@@ -42,6 +44,7 @@ def test_a_run_sets_each_model_against_the_peer(poshan, tmp_path):
     }
     fast, theirs = result["models"]["fast"], result["peer"]["per_second"]
     assert fast["times_peer"] == {size: rate / theirs[size] for size, rate in fast["per_second"].items()}
+    assert result["cores"] == min(2, usable_cores())  # though each system is timed in a child process
     assert 50 < fast["peak_mb"] < 50_000
     for text in ((tmp_path / "speed.json").read_text(), "\n".join(describe_speed(result))):
         assert is_result(io.BytesIO(text.encode()))

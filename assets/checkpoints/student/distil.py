@@ -1,7 +1,7 @@
-"""One pass of distilling the base verifier into half of its layers: distil.py DATA WORK STUDENT TWINS.
+"""One pass of distilling the base verifier into fewer layers: distil.py DATA WORK STUDENT TWINS LAYERS.
 
-STUDENT holds student.json, which names the kept `layers`, and the adapter so far. WORK gets a verifier
-that a decision can name.
+STUDENT holds student.json and the adapter so far. LAYERS, as in 0,1,3, are those to keep: the last pass's, or
+fewer. WORK gets a verifier that a decision can name.
 """
 
 import json
@@ -32,18 +32,24 @@ SHARES |= {"published": 0.1, "number_edits": 0.05, "omissions": 0.02, "defacto":
 MATCHED = ((-1, -1), (-2, -3), (-3, -5))  # a state of the student's, and the teacher's that it learns
 
 
+def kept_layers(weights, had, layers):
+    """Of the weights of a model with the layers `had`, those that remain, numbered afresh."""
+    kept = {}
+    for name, weight in weights.items():
+        before, found, after = name.partition(".layer.")
+        place, _, rest = after.partition(".")
+        if not found:
+            kept[name] = weight
+        elif had[int(place)] in layers:
+            kept[f"{before}{found}{layers.index(had[int(place)])}.{rest}"] = weight
+    return kept
+
+
 def write_kept_layers(teacher, layers, folder):
     source = base_folder(teacher.config)
     whole = {f"base.{name}": weight for name, weight in load_file(source / "model.safetensors").items()}
-    kept = {}
-    for name, weight in merge(whole, trained_weights(teacher)).items():
-        parts = name.split(".")[1:]
-        if "layer" in parts:
-            if int(parts[3]) not in layers:
-                continue
-            parts[3] = str(layers.index(int(parts[3])))
-        if name.startswith("base."):
-            kept[".".join(parts)] = weight.contiguous()
+    kept = kept_layers(merge(whole, trained_weights(teacher)), range(12), layers)
+    kept = {name[5:]: weight.contiguous() for name, weight in kept.items() if name.startswith("base.")}
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns("model.*"), dirs_exist_ok=True)
     save_file(kept, folder / "model.safetensors")
     config = json.loads((source / "config.json").read_bytes()) | {"num_hidden_layers": len(layers)}
@@ -77,14 +83,15 @@ class Distillation(torch.nn.Module):
         return ours
 
 
-def main(data, work, folder, count):
+def main(data, work, folder, count, layers):
     record = json.loads((folder / "student.json").read_bytes())
     passes, teacher = record["passes"], reopen_verifier(TEACHER)
-    write_kept_layers(teacher, record["layers"], work / "kept")
-    student = new_verifier(base_name=str(work / "kept"), adapted_layers=6, word_layers=[1, 2])
+    write_kept_layers(teacher, layers, work / "kept")
+    student = new_verifier(base_name=str(work / "kept"), adapted_layers=len(layers), word_layers=[1, 2])
     student.words.load_state_dict(teacher.words.state_dict())
     if passes:
-        student.load_state_dict(student.state_dict() | load_file(folder / "trained.safetensors"))
+        trained = kept_layers(load_file(folder / "trained.safetensors"), passes[-1]["layers"], layers)
+        student.load_state_dict(student.state_dict() | trained)
     encode, seen = PairEncoder(work / "kept"), sum(earlier["twins"] for earlier in passes)
     examples = [
         make_example(twins, encode)
@@ -93,17 +100,17 @@ def main(data, work, folder, count):
     ]
     held_out = (pair for part in PARTS for pair in written(data, Random(0), part, held_out=True))
     dev = [make_example(pair, encode) for pair in islice(held_out, 120)]
-    schedule = Schedule(seed=len(passes), epochs=1, batch_size=6, accumulation=3, learning_rate=1e-3)
-    began = time.monotonic()
+    schedule = Schedule(seed=len(passes), epochs=1, batch_size=6, accumulation=3, learning_rate=7e-4)
+    began = time.process_time()
     with in_8_bits(student), in_8_bits(teacher):
         shutil.rmtree(work / "checkpoints", ignore_errors=True)
         fit(Distillation(student, teacher), examples, [], schedule, work / "checkpoints", collate_rows)
-        minutes = round((time.monotonic() - began) / 60)
-        passes.append({"twins": count, "minutes": minutes, "held_out": held_out_scores(student, dev)})
+        spent = {"layers": layers, "twins": count, "core_minutes": round((time.process_time() - began) / 60)}
+        passes.append(spent | {"held_out": held_out_scores(student, dev)})
     save_compact(student.config, trained_weights(student), work / "verifier")
     shutil.copy(work / "verifier" / "trained.safetensors", folder)
     (folder / "student.json").write_text(json.dumps(record, indent=2) + "\n")
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:4]), int(sys.argv[4]))
+    main(*map(Path, sys.argv[1:4]), int(sys.argv[4]), json.loads(f"[{sys.argv[5]}]"))

@@ -67,6 +67,13 @@ def test_a_speakers_words_are_ticked_only_as_spoken(check, words, status):
     assert check([(f"Roe: tram plan is '{words}'", SPEECH)])[0].status == status
 
 
+def test_a_misspelt_name_is_among_the_surest_faults(check):
+    body = (
+        "Governor Ida Thompson opened the Tarn dam on Friday. Thompson told a crowd that it cost $9 million."
+    )
+    assert check([("Governor Thomson opens Tarn dam", body)])[0].score >= 0.9
+
+
 def test_a_standfirst_bears_out_only_what_the_text_does_not_speak_against(check):
     top = "Dam vote\nCouncillors have rejected the Tarn dam. Anglers filled the gallery.\nBy Jo Marsh\n\n"
     body = f"{top}The council approved the Tarn dam on Tuesday by 21 votes to 14. Work will begin in May."

@@ -23,6 +23,7 @@ from .synthetic import SYNTHETIC, synthetic_rows
 _KINDS = ("number", "clash", "name", "date", "quote", "conflict", "statement", "unrelated", "support")
 #: Alone, the exact reader keeps its own calibration, and only these are fitted beside it.
 _BESIDE_EXACT = ("teaser", "teaser_exact", "uncovered")
+_VERIFIERS = ("word", "entailed", "contradicted")  # how the names of their logits begin
 _UNVERIFIED_TICK = 0.9  # without a verifier, nothing but a copy of a sentence earns so much support
 
 
@@ -69,8 +70,12 @@ def refit(
 ) -> Decision:
     """A decision with the verifiers and the band of doubt of `shape`, that weighs no feature of `without`."""
     examples = [e for _, e in cases if (e.stages or e.sentences) and e.set in config.fitted]
-    fitting = Fitting(config.l2, config.false_alarms, config.wrong_ticks, lambda _, name: name not in without)
+
+    def is_weighed(kind: str, name: str) -> bool:  # a misspelling is no less sure where a verifier misses it
+        return name not in without and not (kind == "conflict" and name.startswith(_VERIFIERS))
+
     if shape.verifiers:
+        fitting = Fitting(config.l2, config.false_alarms, config.wrong_ticks, is_weighed)
         blank: Weights = {kind: {} for kind in _KINDS}
         second = blank if shape.verifiers[1:] else {}
         start = Decision(

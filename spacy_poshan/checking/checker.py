@@ -174,8 +174,9 @@ class Checker:
             [(readings[at].claim, text_alone(readings[at].article)) for at in places]
         )
         for at, item in zip(places, alone, strict=True):
-            fault, logit = self.decision.logits(extract(item))[0]
-            readings[at] = item if fault.kind == "statement" and logit >= _DISPUTED else readings[at]
+            worst = self.decision.logits(extract(item))[:1]
+            if any(fault.kind == "statement" and logit >= _DISPUTED for fault, logit in worst):
+                readings[at] = item
         return readings
 
     def _best(self, readings: list[Reading], threshold: float, sentences: int) -> Reading:

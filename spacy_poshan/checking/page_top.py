@@ -24,7 +24,7 @@ _BYLINE = re.compile(
 )
 _CREDIT = re.compile(
     r"(?i:(?:photo(?:graph)?|picture|image|illustration)s?(?: credit| source)?(?:[:,]| by))|©"
-    r"|(?i:(?:we|this (?:web)?site) uses? cookies|(?:please )?(?:sign (?:up|in)|log in|subscribe|skip to)\b)"
+    r"|(?i:(?:we|this (?:web)?site) uses? cookies|(?:please|sign (?:up|in)|log in|subscribe|skip to)\b)"
 )
 _STAMP = re.compile(
     rf"(?:\A\W*|(?:{_PUBLISHED}|\ADate):?\s+|[|•·]\s*|\A(?:By|BY) .*?\s)(?:{_TIME}\D{{1,12}}?)??"

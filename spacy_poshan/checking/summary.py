@@ -129,7 +129,8 @@ def _has_verb(words: list[str]) -> bool:
     for before, word, after in zip(words, words[1:], [*words[2:], "of"], strict=False):
         is_topic = after in _JOINING and not summaries.TOPICS.isdisjoint((word, f"{word}s"))
         is_plural = before in PLURALS or (ending(before) == "s" and before not in FUNCTION_WORDS)
-        if word in AUXILIARIES or (not is_topic and _verb_form(word) in ("past", "s", is_plural and "base")):
+        finite = ("past", "s", "base") if is_plural else ("past", "s")
+        if word in AUXILIARIES or (not is_topic and _verb_form(word) in finite):
             return True
     return False
 

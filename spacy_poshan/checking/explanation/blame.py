@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from statistics import fmean
 
-from ...types import Span
+from ...types import Span, Stretch
 from ...words import bare_words, stems
 from ..features import Reading
 
@@ -61,13 +61,13 @@ def correction(reading: Reading, fault: Span, shares: Shares) -> Span | None:
     return (start, end) if is_likely and not is_same else None
 
 
-def clause_around(reading: Reading, words: Span) -> Span | None:
+def clause_around(reading: Reading, words: Stretch) -> Span | None:
     """The clause of the article that holds some words, unless it is too long to quote."""
     article = reading.article
-    passage = article.passages[article.passages_in([words])[0]]
+    passage = article.passages[article.passage_of(words)]
     breaks = [found.span() for found in _CLAUSE_BREAK.finditer(article.body, passage.start, passage.end)]
-    start = max((end for _, end in breaks if end <= words[0]), default=passage.start)
-    end = min((start for start, _ in breaks if start >= words[1]), default=passage.end)
+    start = max((end for _, end in breaks if end <= words.start), default=passage.start)
+    end = min((start for start, _ in breaks if start >= words.end), default=passage.end)
     return (start, end) if len(article.body[start:end].split()) <= _CLAUSE_WORDS else None
 
 

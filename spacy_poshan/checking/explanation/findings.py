@@ -165,8 +165,8 @@ def _unverified(reading: Reading) -> Finding:
     if span is None:
         explanation, span = "this was not found in the article", words_at_fault(reading, least=0.0)
     numbers = (result.mention for result in reading.exact.numbers)  # each of which has its own finding
-    is_empty = span is None or not stems(reading.claim.text[slice(*span)])
-    if is_empty or any(span and number.start <= span[0] and span[1] <= number.end for number in numbers):
+    is_number = span and any(number.start <= span[0] and span[1] <= number.end for number in numbers)
+    if span is None or is_number or not stems(reading.claim.text[slice(*span)]):
         explanation, span = "not all of this was found in the article", None
     return statement(reading, "unverified", explanation, [_closest(reading, {})], span)
 
@@ -177,7 +177,7 @@ def _with_blame(explained: Explained) -> Explained:
     shares = correcting_words(reading)
     mend = correction(reading, span, shares) if span else None
     evidence = quote(reading, mend) if mend else _closest(reading, shares)
-    clause = mend and clause_around(reading, mend)  # alone, the words may make no sense
+    clause = mend and clause_around(reading, evidence)  # alone, the words may make no sense
     explanation = says(quote(reading, clause)) if clause else "the article says otherwise"
     blamed = statement(reading, "contradicted", explanation, [evidence], span)
     if span is None:

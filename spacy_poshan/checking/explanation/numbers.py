@@ -178,9 +178,8 @@ def _conflict(result: NumberResult, rival: Figure) -> str:
     for twin, comparison, _ in result.figures:
         is_twin = comparison.cause is Cause.SAME or (twin.low, twin.unit) == (number.low, number.unit)
         if is_twin and twin.form == number.form and twin is not quantity:
-            earlier = "an earlier figure, or " * (
-                twin.start < quantity.start and share_a_measure(number, twin)
-            )
+            may_be_earlier = twin.start < quantity.start and share_a_measure(number, twin)
+            earlier = "an earlier figure, or " if may_be_earlier else ""
             return f"{said}; its {_text(twin)} is {earlier}about something else"
     return said
 

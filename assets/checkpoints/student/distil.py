@@ -1,7 +1,7 @@
 """One pass of distilling the base verifier into fewer layers: distil.py DATA WORK STUDENT TWINS LAYERS.
 
 STUDENT holds student.json and the adapter so far. LAYERS, as in 0,1,3, are those to keep: the last pass's, or
-fewer. WORK gets a verifier that a decision can name.
+fewer. WORK gets a verifier that a decision can name. Under torchrun, its processes share the pass.
 """
 
 import json
@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 import torch
+from accelerate import PartialState
 from safetensors.torch import load_file, save_file
 from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, kl_div
 
@@ -86,7 +87,11 @@ class Distillation(torch.nn.Module):
 def main(data, work, folder, count, layers):
     record = json.loads((folder / "student.json").read_bytes())
     passes, teacher = record["passes"], reopen_verifier(TEACHER)
-    write_kept_layers(teacher, layers, work / "kept")
+    state = PartialState(cpu=True)
+    if state.is_main_process:
+        write_kept_layers(teacher, layers, work / "kept")
+        shutil.rmtree(work / "checkpoints", ignore_errors=True)
+    state.wait_for_everyone()
     student = new_verifier(base_name=str(work / "kept"), adapted_layers=len(layers), word_layers=[1, 2])
     student.words.load_state_dict(teacher.words.state_dict())
     if passes:
@@ -100,12 +105,14 @@ def main(data, work, folder, count, layers):
     ]
     held_out = (pair for part in PARTS for pair in written(data, Random(0), part, held_out=True))
     dev = [make_example(pair, encode) for pair in islice(held_out, 120)]
-    schedule = Schedule(seed=len(passes), epochs=1, batch_size=6, accumulation=3, learning_rate=7e-4)
+    schedule = Schedule(seed=len(passes), epochs=1, batch_size=8, accumulation=2, learning_rate=7e-4)
     began = time.process_time()
     with in_8_bits(student), in_8_bits(teacher):
-        shutil.rmtree(work / "checkpoints", ignore_errors=True)
         fit(Distillation(student, teacher), examples, [], schedule, work / "checkpoints", collate_rows)
-        spent = {"layers": layers, "twins": count, "core_minutes": round((time.process_time() - began) / 60)}
+        if not state.is_main_process:
+            return
+        minutes = round(state.num_processes * (time.process_time() - began) / 60)
+        spent = {"layers": layers, "twins": count, "core_minutes": minutes}
         passes.append(spent | {"held_out": held_out_scores(student, dev)})
     save_compact(student.config, trained_weights(student), work / "verifier")
     shutil.copy(work / "verifier" / "trained.safetensors", folder)

@@ -9,7 +9,6 @@ from .cache import Parts, release
 from .compiled import Sessions
 
 INDICES = ("to_keys", "to_queries", "skew_start", "skew_end", "skew_shape", "length")
-_REMEMBERED = 32  # pairs. When one of several candidate headlines is edited, the rest are asked for again.
 Tokens = tuple[Sequence[int], Sequence[int]]  # ids and type ids
 
 
@@ -19,7 +18,6 @@ class CompiledVerifier:
     def __init__(self, parts: Parts) -> None:
         self._pieces, self._places = parts["pieces"], parts["places"]
         self._graph = Sessions(parts, "graph")
-        self._recent: dict[tuple[int, ...], list[np.ndarray]] = {}
 
     def places(self, length: int) -> np.ndarray:
         """The row of the position table for each distance from `-length` to `length`."""
@@ -29,12 +27,9 @@ class CompiledVerifier:
 
     def run(self, pairs: Sequence[Tokens]) -> list[list[np.ndarray]]:
         """For each pair, its logits [3] and, if the model has word heads, its word logits [L, 2]."""
-        wanted, known = [tuple(ids) for ids, _ in pairs], dict(self._recent)
-        new = [ids for ids in dict.fromkeys(wanted) if ids not in known]
-        known.update(zip(new, self._graph.map(self._read, new), strict=True))
+        outputs = self._graph.map(self._read, [ids for ids, _ in pairs])
         release(self._pieces)
-        self._recent = dict(list(known.items())[-_REMEMBERED:])
-        return [known[ids] for ids in wanted]
+        return outputs
 
     def __call__(self, input_ids: Sequence[int]) -> list[np.ndarray]:
         """The same for one pair, on the caller's thread alone."""

@@ -121,17 +121,11 @@ class Checker:
         # 1 and 2. Screen out what cannot be judged, and split the rest into claims.
         plans = [plan(*one, options, keep_labels=is_display) for one in zip(stories, articles, strict=True)]
         # 3 and 4. Compare their facts exactly, and have the verifiers read them.
-        pairs = [pair for own in plans for choices in own.claims for pair in choices]
-        found = iter(self._refined(self._past_standfirsts(self.read(pairs)), threshold))
-        # 5. Decide.
         is_summary = options.summary and not is_display
-        readings = [
-            [
-                self._best([next(found) for _ in c], threshold, len(own.claims) * is_summary)
-                for c in own.claims
-            ]
-            for own in plans
-        ]
+        claims = [(pairs, len(own.claims) * is_summary) for own in plans for pairs in own.claims]
+        found = iter(self._best(claims, threshold))
+        readings = [list(islice(found, len(own.claims))) for own in plans]
+        # 5. Decide.
         rule = partial(self.decision.rule, strict=options.strict, summary=is_summary)
         rulings = [rule([*map(extract, own)], threshold) for own in readings]
         # 6. Explain.
@@ -167,30 +161,44 @@ class Checker:
                 item.entailments.append(entailment)
         return readings
 
-    def _past_standfirsts(self, readings: list[Reading]) -> list[Reading]:
+    def _best(self, claims: list[tuple[list[tuple[Claim, Article]], int]], threshold: float) -> list[Reading]:
+        """Of each claim's sources, the first that bears it out, or else the likeliest. None is read past it.
+
+        Beside a claim's sources stands the length of its summary.
+        """
+        best: dict[int, Reading] = {}
+        pending, turn = dict(enumerate(claims)), 0
+        while pending := {at: claim for at, claim in pending.items() if turn < len(claim[0])}:
+            readings = self._past_standfirsts([pairs[turn] for pairs, _ in pending.values()])
+            for at, item in zip(list(pending), self._refined(readings, threshold), strict=True):
+                best.setdefault(at, item)
+                if self.decision.rule_claim(extract(item), threshold, claims[at][1]).status == "supported":
+                    best[at] = item
+                    del pending[at]
+            turn += 1
+        return list(best.values())
+
+    def _past_standfirsts(self, pairs: list[tuple[Claim, Article]]) -> list[Reading]:
         """Where the verifiers find that the text alone speaks against a claim, a standfirst has no say."""
-        places = [at for at, item in enumerate(readings) if item.entailments and item.article.standfirst]
-        alone = self._read_for_flags(
-            [(readings[at].claim, text_alone(readings[at].article)) for at in places]
-        )
-        for at, item in zip(places, alone, strict=True):
+        alone = {
+            at: (claim, text_alone(article))
+            for at, (claim, article) in enumerate(pairs)
+            if self.verifiers and article.standfirst
+        }
+        disputed = {}
+        for at, item in zip(alone, self._read_for_flags(list(alone.values())), strict=True):
             worst = self.decision.logits(extract(item))[:1]
             if any(fault.kind == "statement" and logit >= _DISPUTED for fault, logit in worst):
-                readings[at] = item
-        return readings
-
-    def _best(self, readings: list[Reading], threshold: float, sentences: int) -> Reading:
-        """Of one claim's sources, the first that bears it out, or else the likeliest."""
-        for reading in readings if len(readings) > 1 else ():
-            if self.decision.rule_claim(extract(reading), threshold, sentences).status == "supported":
-                return reading
-        return readings[0]
+                disputed[at] = item
+        rest = iter(self.read([pair for at, pair in enumerate(pairs) if at not in disputed]))
+        return [disputed.get(at) or next(rest) for at in range(len(pairs))]
 
     def _refined(self, readings: list[Reading], threshold: float) -> list[Reading]:
         """Where a flag could turn on the exact reader's rounding, it reads again at full precision."""
         edge = -math.log(1 / min(max(threshold, 1e-4), 1 - 1e-4) - 1)
         logits = (self.decision.logits(extract(item)) for item in readings)
-        close = [at for at, own in enumerate(logits) if any(abs(x - edge) < CLOSE_CALL for _, x in own)]
+        swayed = ([x for fault, x in own if "exact" in fault.features] for own in logits)
+        close = [at for at, own in enumerate(swayed) if any(abs(x - edge) < CLOSE_CALL for x in own)]
         exact = self.reader.refine([item.exact for item in readings], close)
         return [replace(item, exact=result) for item, result in zip(readings, exact, strict=True)]
 

@@ -25,7 +25,11 @@ from ..errors import SetupError
 from ..training.notices import notice
 from ..types import Story
 
-_WARM_UP = Story("Bicycle maker to cut 1,500 jobs", "Halden Cycles will cut 150 jobs in the next 21 days.")
+#: Like most published headlines these are in doubt, so that every verifier is opened and reads them.
+WARM_UPS = [
+    Story(f"Bicycle maker to cut {jobs} jobs soon", f"Halden Cycles will cut {jobs} jobs, it said on Monday.")
+    for jobs in range(150, 160)
+]
 _ROUNDS = 4  # the systems take turns, so that a change in the machine's pace falls on all of them
 
 
@@ -128,7 +132,8 @@ def _load(name: str | None, is_peer: bool) -> Callable[[Sequence[Story]], object
     def check(stories: Sequence[Story]) -> object:
         return [peer.score(s.headline, s.body) for s in stories] if is_peer else list(checker.check(stories))
 
-    check([_WARM_UP])
+    check(WARM_UPS[:1])  # a lone story and a batch run on different sessions
+    check(WARM_UPS[1:])
     return check
 
 
@@ -140,7 +145,7 @@ def _processor() -> str:
 
 def _cold_start(model: str) -> float:
     """Seconds from the launch of `poshan check` on one story to its exit."""
-    story = json.dumps({"headline": _WARM_UP.headline, "body": _WARM_UP.body})
+    story = json.dumps({"headline": WARM_UPS[0].headline, "body": WARM_UPS[0].body})
     command, start = (
         [sys.executable, "-m", "spacy_poshan", "check", "-", "--model", model],
         time.perf_counter(),

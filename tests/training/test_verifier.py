@@ -86,7 +86,7 @@ def test_the_graph_gives_what_torch_gives(model, length, quantize, tolerance):
         np.testing.assert_allclose(ours, theirs[0], atol=tolerance)
 
 
-def test_a_pair_gives_the_same_alone_in_a_batch_and_again(model, monkeypatch):
+def test_a_pair_gives_the_same_alone_and_in_a_batch(model, monkeypatch):
     monkeypatch.setattr("hf_poshan.runtime.compiled.thread_count", lambda: 2)
     verifier = CompiledVerifier(verifier_parts(model))
     rows = [[1, 4 + row % 7, 4 + row % 6, 2] for row in range(50)]

@@ -16,6 +16,8 @@ from ..casing import truecase
 from .encoding import Pair, PairEncoder
 from .retrieval import retrieve, word_budget
 
+_REMEMBERED = 32  # pairs. When one of several candidate headlines is edited, the rest are asked for again.
+
 
 @dataclass(frozen=True)
 class Entailment:
@@ -40,12 +42,17 @@ class Verifier:
         self.folder, source = folder, verifier_source(folder)
         self.engine = open_verifier(folder, source, device, reference=reference)
         self._encode = PairEncoder(source)
+        self._recent: dict[tuple[int, ...], list[np.ndarray]] = {}
 
     def read(self, claims: Sequence[tuple[Claim, Article]]) -> list[Entailment]:
-        """Each claim beside the passages that are retrieved for it."""
+        """Each claim beside the passages that are retrieved for it. The same input is run only once."""
         pairs = [encode_claim(self._encode, *claim) for claim in claims]
-        outputs = self.engine.run([(pair.input_ids, pair.token_type_ids) for pair in pairs])
-        return [_entailment(pair, *output) for pair, output in zip(pairs, outputs, strict=True)]
+        wanted = {tuple(pair.input_ids): (pair.input_ids, pair.token_type_ids) for pair in pairs}
+        known = {key: self._recent.pop(key) for key in wanted if key in self._recent}
+        new = [key for key in wanted if key not in known]
+        known.update(zip(new, self.engine.run([wanted[key] for key in new]), strict=True))
+        self._recent = dict([*self._recent.items(), *known.items()][-_REMEMBERED:])
+        return [_entailment(pair, *known[tuple(pair.input_ids)]) for pair in pairs]
 
 
 def encode_claim(encode: PairEncoder, claim: Claim, article: Article) -> Pair:

@@ -13,7 +13,7 @@ from hf_poshan.runtime.folders import decision_file
 from ..errors import InputError
 from ..types import CheckOptions, Claim, Failure, Story, Verdict, grouped
 from .article import Article
-from .claims import plan
+from .claims import Plan, plan
 from .decision import Decision
 from .decision_file import load_decision
 from .explanation.findings import Explained, explain
@@ -122,8 +122,7 @@ class Checker:
         plans = [plan(*one, options, keep_labels=is_display) for one in zip(stories, articles, strict=True)]
         # 3 and 4. Compare their facts exactly, and have the verifiers read them.
         is_summary = options.summary and not is_display
-        claims = [(pairs, len(own.claims) * is_summary) for own in plans for pairs in own.claims]
-        found = iter(self._best(claims, threshold))
+        found = iter(self._best_sources(plans, threshold, summary=is_summary))
         readings = [list(islice(found, len(own.claims))) for own in plans]
         # 5. Decide.
         rule = partial(self.decision.rule, strict=options.strict, summary=is_summary)
@@ -161,21 +160,23 @@ class Checker:
                 item.entailments.append(entailment)
         return readings
 
-    def _best(self, claims: list[tuple[list[tuple[Claim, Article]], int]], threshold: float) -> list[Reading]:
-        """Of each claim's sources, the first that bears it out, or else the likeliest. None is read past it.
+    def _best_sources(self, plans: list[Plan], threshold: float, *, summary: bool) -> list[Reading]:
+        """Each claim read beside the first source that bears it out, or else beside the likeliest."""
+        sources = [pairs for own in plans for pairs in own.claims]
+        sentences = [len(own.claims) if summary else 0 for own in plans for _ in own.claims]
 
-        Beside a claim's sources stands the length of its summary.
-        """
+        def bears_out(at: int, item: Reading) -> bool:
+            return self.decision.rule_claim(extract(item), threshold, sentences[at]).status == "supported"
+
         best: dict[int, Reading] = {}
-        pending, turn = dict(enumerate(claims)), 0
-        while pending := {at: claim for at, claim in pending.items() if turn < len(claim[0])}:
-            readings = self._past_standfirsts([pairs[turn] for pairs, _ in pending.values()])
-            for at, item in zip(list(pending), self._refined(readings, threshold), strict=True):
-                best.setdefault(at, item)
-                if self.decision.rule_claim(extract(item), threshold, claims[at][1]).status == "supported":
-                    best[at] = item
-                    del pending[at]
+        pending, turn = list(range(len(sources))), 0
+        while pending:
+            readings = self._past_standfirsts([sources[at][turn] for at in pending])
+            found = dict(zip(pending, self._refined(readings, threshold), strict=True))
+            settled = {at for at in pending if len(sources[at]) == 1 or bears_out(at, found[at])}
+            best |= {at: found[at] for at in pending if at in settled or not turn}
             turn += 1
+            pending = [at for at in pending if at not in settled and turn < len(sources[at])]
         return list(best.values())
 
     def _past_standfirsts(self, pairs: list[tuple[Claim, Article]]) -> list[Reading]:

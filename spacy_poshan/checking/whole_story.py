@@ -15,6 +15,7 @@ from .consistency import find_inconsistencies
 from .decision import not_checked
 from .explanation.verdicts import make_verdict
 from .page_top import blanked
+from .standfirst import text_alone
 
 MOST_PIECES = 100  # of one story; any more are "not_checked"
 _NO_CLAIM = re.compile(NO_CLAIM, re.VERBOSE)
@@ -29,7 +30,7 @@ def with_whole_story(
     check: Callable[[list[Story], list[list[Article]]], list[Verdict]],
 ) -> list[Verdict]:
     """`check` gives a verdict for each text of one or more sentences. Candidates share what they can."""
-    read = cache(Article)
+    read = cache(read_article)
     parts = [_parts(story, read) for story in stories]
     claims = list(dict.fromkeys(claim for _, pieces in parts for *_, claim in pieces if claim))
     checked = dict(zip(claims, check([c[0] for c in claims], [[c[1]] for c in claims]), strict=True))
@@ -48,10 +49,10 @@ def _parts(
     story: Story, read: Callable[..., Article]
 ) -> tuple[Article, list[tuple[str, str, _Claim | None]]]:
     """The article without its standfirst, and each field's name, text and claim."""
-    whole = read_article(without_headline(story.body, story.headline), story.is_source, story.standfirst)
-    top = [(one.start, one.end) for one in whole.standfirst]
-    article = read(blanked(whole.body, top)) if top else whole
-    standfirst = story.standfirst or (whole.body[top[0][0] : top[-1][1]] if top else "")
+    whole = read(without_headline(story.body, story.headline), story.is_source, story.standfirst)
+    top = whole.standfirst
+    article = text_alone(whole) if top else whole
+    standfirst = story.standfirst or (whole.body[top[0].start : top[-1].end] if top else "")
     display = story.display
     if standfirst not in display.values():
         name = "standfirst in the article" if "standfirst" in display else "standfirst"
